@@ -32,6 +32,7 @@ Real select(Mask mask, Real if_true, Real if_false) { return mix(if_false, if_tr
 Word select_word(Mask mask, Word if_true, Word if_false) { return mix(if_false, if_true, mask); }
 Mask both(Mask a, Mask b) { return mix(a, b, a); }
 Mask either(Mask a, Mask b) { return mix(b, a, a); }
+bool some_lane(Mask mask) { return true; }
 
 int first_column(Site at) { return at.x; }
 

@@ -35,6 +35,10 @@ KERNEL Real choose(Mask mask, Real if_true, Real if_false) {
     return _mm256_blendv_ps(if_false, if_true, (Real)mask);
 }
 
+KERNEL bool some_lane(Mask mask) {
+    return _mm256_movemask_ps((Real)mask) != 0;
+}
+
 KERNEL Word word_minimum(Word a, Word b) {
     return (Word)_mm256_min_epu32((__m256i)a, (__m256i)b);
 }

@@ -53,6 +53,10 @@ KERNEL Real choose(Mask mask, Real if_true, Real if_false) {
     return _mm512_mask_blend_ps(mask, if_false, if_true);
 }
 
+KERNEL bool some_lane(Mask mask) {
+    return mask != 0;
+}
+
 KERNEL Word word_minimum(Word a, Word b) {
     return (Word)_mm512_min_epu32((__m512i)a, (__m512i)b);
 }

@@ -10,6 +10,10 @@ KERNEL Real choose(Mask mask, Real if_true, Real if_false) {
     return (Real)((mask & (Mask)if_true) | (~mask & (Mask)if_false));
 }
 
+KERNEL bool some_lane(Mask mask) {
+    return (mask[0] | mask[1] | mask[2] | mask[3]) != 0;
+}
+
 KERNEL Word word_minimum(Word a, Word b) {
     return (Word)choose(a < b, (Real)a, (Real)b);
 }
