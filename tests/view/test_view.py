@@ -42,19 +42,32 @@ class Editing(ViewerTest):
 
         grabbed = viewer.point("terrain")
         viewer.drag("terrain", 70, -40)
-        panned = viewer.settled(lambda state: state["recipe"]["origin"] != "0,0")
+        panned = viewer.settled(lambda state: state["ground"] != first["ground"])
         np.testing.assert_allclose(world_at(panned, (grabbed[0] + 70, grabbed[1] - 40)),
                                    world_at(first, grabbed), atol=0.004)
         cursor = viewer.point("terrain", 0.2, 0.7)
         viewer.xdotool("click", 4)
-        zoomed = viewer.settled(lambda state: state["recipe"]["extent"] != "8")
-        self.assertAlmostEqual(float(zoomed["recipe"]["extent"]), 8 / 1.2, delta=0.002)
+        zoomed = viewer.settled(lambda state: state["ground"][2] != panned["ground"][2])
+        self.assertAlmostEqual(zoomed["ground"][2], panned["ground"][2] / 1.2)
         np.testing.assert_allclose(world_at(zoomed, cursor), world_at(panned, cursor), atol=0.004)
+        self.assertEqual(zoomed["recipe"], warped["recipe"])
+
+        # At home the frame is 336 points wide, in the middle of the viewport.
+        viewer.key("Home")
+        viewer.settled(lambda state: state["ground"] == first["ground"])
+        viewer.point("terrain", 436 / 536, 0.5)
+        viewer.xdotool("mousedown", 1, "mousemove_relative", "--", -84, -42, "mouseup", 1)
+        moved = viewer.settled(lambda state: state["recipe"]["origin"] == "-2,-1")
+        viewer.point("terrain", 352 / 536, 318 / 384)
+        viewer.xdotool("mousedown", 1, "mousemove_relative", "--", -84, -84, "mouseup", 1)
+        resized = viewer.settled(lambda state: state["recipe"]["extent"] == "6")
+        self.assertEqual((resized["recipe"]["origin"], resized["ground"]),
+                         ("-2,-1", first["ground"]))
 
         viewer.xdotool("windowsize", viewer.window, 1001, 603)
         last = viewer.settled(lambda state: state["viewport"][2:] == [697, 507])
-        self.assertEqual(last["recipe"], zoomed["recipe"])
-        self.assertEqual(len({s["fingerprint"] for s in (first, warped, panned, last)}), 4)
+        self.assertEqual(last["recipe"], resized["recipe"])
+        self.assertEqual(len({s["fingerprint"] for s in (first, warped, moved, last)}), 4)
 
         viewer.key("ctrl+s")
         viewer.enter("my terrain.ini")
@@ -191,11 +204,11 @@ class Showing(ViewerTest):
                 asked = viewer.state["asked"]
                 viewer.xdotool("click", 4)
                 state = viewer.settled(lambda state: state["asked"] > asked)
-                if recipe == "--seamless":
-                    self.assertEqual(state["recipe"], first["recipe"])
-                else:
-                    self.assertEqual(state["recipe"]["frame"], "0,0,336,336")
-                self.finish(viewer, discard=state["unsaved"])
+                self.assertEqual(state["recipe"], first["recipe"])
+                viewer.key("f")
+                if recipe != "--seamless":
+                    viewer.until(lambda state: state["recipe"]["frame"] == "0,0,336,336")
+                self.finish(viewer, discard=recipe != "--seamless")
 
     def test_the_probe_agrees_with_the_command_line_and_a_still_window_does_no_work(self) -> None:
         viewer = self.start("--preset lesson --warp-levels 3")

@@ -7,7 +7,8 @@ static void swap(MapPicture *first, MapPicture *second) {
 }
 
 static bool same_terrain(const PreviewSubject *first, const PreviewSubject *second) {
-    return first->content == second->content && first->layer == second->layer;
+    return first->content == second->content && first->layer == second->layer &&
+           first->overlay == second->overlay;
 }
 
 void map_accept(Map *map, Textures *textures, const Preview *preview) {

@@ -8,6 +8,11 @@
 /* Points of the world that the map shows around the image. */
 #define IMAGE_MARGIN 24.0
 
+/* Of the map's focus, in widths of the image, and in meters from the world's middle. */
+#define NARROWEST_FOCUS (1.0 / 16384)
+#define WIDEST_FOCUS 256.0
+#define FARTHEST_FOCUS 1e9
+
 /* The 3D picture must be still for so long before the fine one is begun. */
 #define STILL_SECONDS 0.12
 
@@ -32,8 +37,7 @@ void scene_destroy(Scene *scene) {
 
 void scene_go_home(Scene *scene) {
     scene->orbit = orbit_home(scene->surroundings);
-    scene->magnification = 1;
-    scene->shift = (rw_point){0, 0};
+    scene->focus = (GroundRectangle){0};
 }
 
 void scene_toggle_block(Scene *scene) {
@@ -67,24 +71,21 @@ void scene_collect(Scene *scene) {
     if (new_relief) landscape_set_relief(&scene->landscape, &scene->relief->relief);
 }
 
-static bool is_seamless(const Document *document) {
-    return recipe_number(document->shown, "seamless") != 0;
+GroundRectangle scene_focus(const Scene *scene, const Document *document) {
+    return scene->focus.width > 0 ? scene->focus : image_ground(document->shown);
 }
 
-static rw_point view_center(const Scene *scene, const Document *document) {
-    rw_point center = ground_center(image_ground(document->shown));
-    if (!is_seamless(document)) return center;
-    return (rw_point){center.x + scene->shift.x, center.y + scene->shift.y};
+void scene_hold_view(Scene *scene, const Document *document) {
+    scene->focus = scene_focus(scene, document);
 }
 
 GroundRectangle scene_ground(const Scene *scene, const Document *document) {
-    GroundRectangle image = image_ground(document->shown);
+    GroundRectangle focus = scene_focus(scene, document);
     ScreenBox viewport = scene->viewport;
-    double meters = fmax(image.width / fmax(viewport.width - 2 * IMAGE_MARGIN, 1),
-                         image.height / fmax(viewport.height - 2 * IMAGE_MARGIN, 1));
-    if (is_seamless(document)) meters /= scene->magnification;
+    double meters = fmax(focus.width / fmax(viewport.width - 2 * IMAGE_MARGIN, 1),
+                         focus.height / fmax(viewport.height - 2 * IMAGE_MARGIN, 1));
     double width = meters * viewport.width, height = meters * viewport.height;
-    rw_point center = view_center(scene, document);
+    rw_point center = ground_center(focus);
     return (GroundRectangle){center.x - width / 2, center.y - height / 2, width, height};
 }
 
@@ -95,19 +96,23 @@ static ScreenBox pixel_box(ScreenBox box, float scale) {
 
 static PreviewSubject wanted_subject(const Scene *scene, const Document *document) {
     bool map = scene->camera == CAMERA_MAP;
+    rw_layer overlay = RW_LAYER_COUNT;
+    if (map && *scene->overlay.text)
+        (void)rw_recipe_find_layer(document->shown, scene->overlay.text, &overlay, NULL);
     return (PreviewSubject){
+        .overlay = overlay,
         .camera = scene->camera,
         .layer = scene->layer,
-        .ground = map ? scene_ground(scene, document) : image_ground(document->shown),
+        .ground = map ? scene_ground(scene, document) : scene_focus(scene, document),
         .columns = map ? (uint32_t)pixel_box(scene->viewport, scene->scale).width : 0,
         .surroundings = !map && scene->surroundings,
         .content = document->content};
 }
 
 static bool same_subject(const PreviewSubject *a, const PreviewSubject *b) {
-    return a->camera == b->camera && a->layer == b->layer && a->columns == b->columns &&
-           a->surroundings == b->surroundings && a->content == b->content &&
-           a->ground.x == b->ground.x && a->ground.y == b->ground.y &&
+    return a->camera == b->camera && a->layer == b->layer && a->overlay == b->overlay &&
+           a->columns == b->columns && a->surroundings == b->surroundings &&
+           a->content == b->content && a->ground.x == b->ground.x && a->ground.y == b->ground.y &&
            a->ground.width == b->ground.width && a->ground.height == b->ground.height;
 }
 
@@ -125,7 +130,7 @@ void scene_request(Scene *scene, const Document *document) {
     if (same_subject(&subject, &scene->asked)) return;
 
     /* The surroundings already show where a drag leads, and better than a draft would. */
-    if (scene->sliding && subject.surroundings) return;
+    if (scene->handled && subject.surroundings) return;
     scene->asked = subject;
     scene->failure.status = RW_OK;
     scene->look++;
@@ -149,7 +154,7 @@ double scene_wake_time(const Scene *scene) {
 static Eye scene_eye(const Scene *scene, const Document *document) {
     const Preview *made = scene->relief;
     rw_point target = made->subject.content == document->content
-                          ? ground_center(image_ground(document->shown))
+                          ? ground_center(scene_focus(scene, document))
                           : made->relief.center;
     return orbit_eye(scene->orbit, &made->relief, target,
                      scene->viewport.width / scene->viewport.height);
@@ -209,45 +214,36 @@ bool scene_project(const Scene *scene, const Document *document, rw_point world,
     return true;
 }
 
-/* Scales the view about a point of the world, and then moves it. */
-static rw_status move_view(Scene *scene, Document *document, rw_point about, double factor,
-                           rw_point move, rw_error *error) {
-    if (is_seamless(document)) {
-        double magnification = clamp(scene->magnification / factor, 1.0 / 16, 64);
-        double change = scene->magnification / magnification - 1;
-        rw_point center = view_center(scene, document);
-        scene->shift.x += (center.x - about.x) * change + move.x;
-        scene->shift.y += (center.y - about.y) * change + move.y;
-        scene->magnification = magnification;
-        return RW_OK;
-    }
-    GroundRectangle image = image_ground(document->shown);
-    image.x = about.x + (image.x - about.x) * factor + move.x;
-    image.y = about.y + (image.y - about.y) * factor + move.y;
-    image.width *= factor;
-    return document_move(document, image, image.width / 2000, error);
+static void move_focus(Scene *scene, GroundRectangle focus) {
+    focus.x = clamp(focus.x, -FARTHEST_FOCUS, FARTHEST_FOCUS);
+    focus.y = clamp(focus.y, -FARTHEST_FOCUS, FARTHEST_FOCUS);
+    scene->focus = focus;
 }
 
-rw_status scene_pan(Scene *scene, Document *document, Point drag, rw_error *error) {
-    GroundRectangle image = image_ground(document->shown);
+void scene_pan(Scene *scene, const Document *document, Point drag) {
+    GroundRectangle focus = scene_focus(scene, document);
     double meters = scene_ground(scene, document).width / scene->viewport.width;
     rw_point move = {-drag.x * meters, -drag.y * meters};
     if (scene->camera == CAMERA_3D) {
-        if (is_seamless(document)) return RW_OK;
         double heading = scene->orbit.heading * RADIANS_PER_DEGREE;
         meters =
-            0.8 * scene->orbit.distance * fmax(image.width, image.height) / scene->viewport.height;
+            0.8 * scene->orbit.distance * fmax(focus.width, focus.height) / scene->viewport.height;
         double right = -drag.x * meters;
         double ahead = drag.y * meters / fmax(sin(scene->orbit.pitch * RADIANS_PER_DEGREE), 0.4);
         move = (rw_point){right * cos(heading) + ahead * sin(heading),
                           right * sin(heading) - ahead * cos(heading)};
     }
-    return move_view(scene, document, (rw_point){image.x, image.y}, 1, move, error);
+    move_focus(scene,
+               (GroundRectangle){focus.x + move.x, focus.y + move.y, focus.width, focus.height});
 }
 
-rw_status scene_zoom(Scene *scene, Document *document, Point about, double factor,
-                     rw_error *error) {
+void scene_zoom(Scene *scene, const Document *document, Point about, double factor) {
     rw_point world;
-    if (!scene_pick(scene, document, about, &world)) return RW_OK;
-    return move_view(scene, document, world, factor, (rw_point){0, 0}, error);
+    if (!scene_pick(scene, document, about, &world)) return;
+    GroundRectangle focus = scene_focus(scene, document);
+    double image = image_ground(document->shown).width / focus.width;
+    factor = clamp(factor, fmin(NARROWEST_FOCUS * image, 1), fmax(WIDEST_FOCUS * image, 1));
+    move_focus(scene, (GroundRectangle){world.x + (focus.x - world.x) * factor,
+                                        world.y + (focus.y - world.y) * factor,
+                                        focus.width * factor, focus.height * factor});
 }

@@ -13,18 +13,25 @@ typedef struct SceneStart {
     bool block;  /* in 3D, without the surroundings */
 } SceneStart;
 
+/* The part of the image's frame that is under the cursor, or held. */
+typedef struct FrameGrip {
+    enum { FRAME_NOTHING, FRAME_EDGE, FRAME_CORNER } part;
+    int corner;            /* bit 0 is set in the east, and bit 1 in the south */
+    rw_point start;        /* where it was taken */
+    GroundRectangle image; /* as it was then */
+} FrameGrip;
+
 typedef struct Scene {
     Camera camera;
     rw_layer layer;
+    Phrase overlay; /* the step whose weight tints the map; "" for none */
     bool surroundings;
     bool has_input; /* the recipe of the last request had */
     Orbit orbit;
-    bool handled; /* it is being dragged */
-    bool sliding; /* and that moves the image */
-
-    /* A seamless image is the world's period, so it stays put and only the view moves over it. */
-    double magnification;
-    rw_point shift;
+    bool handled; /* the camera is being dragged */
+    bool sliding; /* the image's frame is */
+    FrameGrip grip;
+    GroundRectangle focus; /* what the cameras look at; while its width is 0, the image */
 
     ScreenBox viewport; /* in points */
     float scale;        /* pixels in a point */
@@ -69,9 +76,14 @@ GroundRectangle scene_ground(const Scene *scene, const Document *document);
 bool scene_pick(const Scene *scene, const Document *document, Point point, rw_point *world);
 bool scene_project(const Scene *scene, const Document *document, rw_point world, Point *point);
 
+GroundRectangle scene_focus(const Scene *scene, const Document *document);
+
+/* Keeps the view where it is, whatever becomes of the image. */
+void scene_hold_view(Scene *scene, const Document *document);
+
 /* Drags the world by some points, or zooms the map by a factor about a point. */
-rw_status scene_pan(Scene *scene, Document *document, Point drag, rw_error *error);
-rw_status scene_zoom(Scene *scene, Document *document, Point about, double factor, rw_error *error);
+void scene_pan(Scene *scene, const Document *document, Point drag);
+void scene_zoom(Scene *scene, const Document *document, Point about, double factor);
 void scene_go_home(Scene *scene);
 
 /* A camera that the user has not moved goes to the other view's home. */

@@ -1,6 +1,7 @@
 #include "view/ui/actions.h"
 
 #include "os/clock.h"
+#include "view/ui/frame.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -32,7 +33,9 @@ static const struct {
     [ACTION_EXPORT] = {"Export", 'E', CONTROL,
                        "Write the framed image at its full size, in the background. (Ctrl+E)"},
     [ACTION_QUIT] = {"Quit", 'Q', CONTROL, NULL},
-    [ACTION_MAP] = {"Map", '2', 0, "Drag to pan, and turn the wheel to zoom. (2)"},
+    [ACTION_MAP] = {"Map", '2', 0,
+                    "Drag to pan, and turn the wheel to zoom. The frame is what Export writes: "
+                    "drag its edges or corners, or press F to bring it here. (2)"},
     [ACTION_3D] = {"3D", '3', 0,
                    "Drag to orbit, turn the wheel to zoom, and drag with the right button to pan. "
                    "(3; Home resets the camera)"},
@@ -41,6 +44,7 @@ static const struct {
     [ACTION_NEXT_LAYER] = {"Next layer", 'L', 0, NULL},
     [ACTION_PREVIOUS_LAYER] = {"Previous layer", 'L', SHIFT, NULL},
     [ACTION_HOME] = {"Home", GLFW_KEY_HOME, 0, NULL},
+    [ACTION_FRAME] = {"Frame the view", 'F', 0, NULL},
     [ACTION_PANELS] = {"Panels", GLFW_KEY_TAB, 0, NULL}};
 
 static bool is_possible(const App *app, Action action) {
@@ -48,6 +52,7 @@ static bool is_possible(const App *app, Action action) {
     switch (action) {
     case ACTION_UNDO: return !touring && app->own.past.count > 0;
     case ACTION_REDO: return !touring && app->own.future.count > 0;
+    case ACTION_FRAME: return frame_can_move(app);
     case ACTION_EXPORT: return !app->exporting.running;
     case ACTION_NEXT_LAYER:
     case ACTION_PREVIOUS_LAYER: return !tour_holds_layer(&app->tour);
@@ -101,6 +106,7 @@ static void perform(App *app, Action action) {
         scene->layer = (scene->layer + RW_LAYER_COUNT - 1) % RW_LAYER_COUNT;
         break;
     case ACTION_HOME: scene_go_home(scene); break;
+    case ACTION_FRAME: frame_the_view(app); break;
     default: app->shows_panels = !app->shows_panels;
     }
 }

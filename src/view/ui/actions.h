@@ -23,6 +23,7 @@ typedef enum Action {
     ACTION_NEXT_LAYER,
     ACTION_PREVIOUS_LAYER,
     ACTION_HOME,
+    ACTION_FRAME,
     ACTION_PANELS,
     ACTION_COUNT
 } Action;

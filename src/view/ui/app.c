@@ -47,6 +47,7 @@ void app_begin_tour(App *app) {
     tour->layer = app->scene.layer;
     app->document = &tour->lesson;
     app->shows_panels = true;
+    scene_go_home(&app->scene);
     app_show_tour_step(app, 1);
 }
 
@@ -56,6 +57,7 @@ void app_end_tour(App *app) {
     tour->step = 0;
     app->document = &app->own;
     app->scene.layer = tour->layer;
+    scene_go_home(&app->scene);
     document_destroy(&tour->lesson);
 }
 

@@ -1,6 +1,7 @@
 #include "view/ui/viewport.h"
 
 #include "view/ui/actions.h"
+#include "view/ui/frame.h"
 #include "view/ui/layer_menu.h"
 #include "view/ui/legend.h"
 #include "view/ui/probe.h"
@@ -10,22 +11,24 @@
 #define ZOOM_PER_NOTCH 1.2
 #define NOTICE_WIDTH 560.0f
 
+/* Looking around changes the scene alone, and never the document. */
 static void steer(App *app, Touch touch) {
     Scene *scene = &app->scene;
-    Document *document = app->document;
     bool map = scene->camera == CAMERA_MAP;
     bool moves = touch.moved.x != 0 || touch.moved.y != 0, pans = map || touch.turned_aside;
-    bool is_free = app->tour.step == 0 && document->fault.status == RW_OK;
     scene->handled = touch.held && (scene->handled || moves);
-    scene->sliding = scene->handled && pans && is_free;
     if (!map && moves && !pans) orbit_turn(&scene->orbit, touch.moved);
     if (!map && touch.wheel != 0) orbit_zoom(&scene->orbit, touch.wheel);
+    if (moves && pans) scene_pan(scene, app->document, touch.moved);
+    if (map && touch.wheel != 0)
+        scene_zoom(scene, app->document, gui_cursor(), pow(ZOOM_PER_NOTCH, -touch.wheel));
+}
 
-    rw_error error = {RW_OK, ""};
-    if (is_free && moves && pans) scene_pan(scene, document, touch.moved, &error);
-    if (is_free && map && touch.wheel != 0)
-        scene_zoom(scene, document, gui_cursor(), pow(ZOOM_PER_NOTCH, -touch.wheel), &error);
-    if (error.status != RW_OK) notify(app, "The view can go no further: %s", error.message);
+/* The first to take the pointer has it alone. The wheel is always the camera's. */
+static void offer_pointer(App *app, Touch touch) {
+    if (!touch.held) app->scene.sliding = false;
+    bool taken = drag_frame(app, touch);
+    steer(app, taken ? (Touch){.wheel = touch.wheel} : touch);
 }
 
 static void aim_probe(App *app, Touch touch) {
@@ -33,19 +36,6 @@ static void aim_probe(App *app, Touch touch) {
     bool aimed = app->shows_probe && app->shows_panels && touch.hovered && !touch.held &&
                  scene_pick(&app->scene, app->document, gui_cursor(), &point);
     meters_probe(&app->meters, app->document, aimed ? &point : NULL);
-}
-
-static void draw_image_frame(const App *app) {
-    const Scene *scene = &app->scene;
-    ScreenBox box = ground_box(image_ground(app->document->shown),
-                               scene_ground(scene, app->document), scene->viewport);
-    box = (ScreenBox){roundf(box.x), roundf(box.y), roundf(box.width), roundf(box.height)};
-    /* A smoothed outline would tint the image's own edge. */
-    const ScreenBox edges[] = {{box.x - 1, box.y - 1, box.width + 2, 1},
-                               {box.x - 1, box.y + box.height, box.width + 2, 1},
-                               {box.x - 1, box.y, 1, box.height},
-                               {box.x + box.width, box.y, 1, box.height}};
-    for (size_t index = 0; index < COUNT_OF(edges); index++) gui_fill(edges[index], 0xFFFFFFA0u, 0);
 }
 
 /* Returns the box that it took. */
@@ -136,12 +126,12 @@ void layout_viewport(App *app, ScreenBox box) {
     scene->viewport = box;
     gui_begin_area("viewport", box);
     Touch touch = gui_touch("terrain", box);
-    steer(app, touch);
+    offer_pointer(app, touch);
     aim_probe(app, touch);
 
     ScreenBox room = inset(box, MARGIN, MARGIN);
     Point badge = {room.x, room.y};
-    if (scene->camera == CAMERA_MAP) draw_image_frame(app);
+    if (scene->camera == CAMERA_MAP) draw_frame(app);
     if (app->shows_panels) {
         draw_probe(app, room);
         draw_legend(app, room);

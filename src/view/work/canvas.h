@@ -23,6 +23,8 @@ typedef struct Paint {
     uint8_t *rgba;
     rw_layer quantity;
     float *values; /* of the quantity */
+    rw_layer overlay;
+    float *weights; /* of the overlay, which tint `rgba` */
     float *heights;
     float *depths;    /* of water */
     uint8_t *normals; /* RGBA */

@@ -182,6 +182,8 @@ static rw_status paint_map(Task *task, int stage) {
     PreviewCanvas *canvas = stage_canvases(task, stage);
     size_t count = (size_t)canvas->sampling.region.width * canvas->sampling.region.height;
     Paint paint = paint_create(task->subject.layer, allocate(4 * count), count);
+    paint.overlay = task->subject.overlay;
+    if (paint.overlay != RW_LAYER_COUNT) paint.weights = allocate(count * sizeof(float));
     bool whole = task->grace_end > 0 || task->dotting;
     rw_status status = RW_OK;
     for (uint32_t band = 0; band < canvas->band_count && status == RW_OK; band++) {
@@ -194,6 +196,7 @@ static rw_status paint_map(Task *task, int stage) {
     }
     free(paint.rgba);
     free(paint.values);
+    free(paint.weights);
     return status;
 }
 

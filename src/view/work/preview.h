@@ -14,6 +14,7 @@ extern const char *const camera_names[CAMERA_COUNT + 1];
 typedef struct PreviewSubject {
     Camera camera;
     rw_layer layer;
+    rw_layer overlay;       /* a step's, which tints the map; RW_LAYER_COUNT for none */
     GroundRectangle ground; /* the map's whole viewport; in 3D the image */
     uint32_t columns;       /* pixels across the map */
     bool surroundings;      /* in 3D */
