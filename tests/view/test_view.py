@@ -52,14 +52,14 @@ class Editing(ViewerTest):
         np.testing.assert_allclose(world_at(zoomed, cursor), world_at(panned, cursor), atol=0.004)
         self.assertEqual(zoomed["recipe"], warped["recipe"])
 
-        # At home the frame is 336 points wide, in the middle of the viewport.
+        # At home the frame is 488 by 305 points, in the middle of the viewport.
         viewer.key("Home")
         viewer.settled(lambda state: state["ground"] == first["ground"])
-        viewer.point("terrain", 436 / 536, 0.5)
-        viewer.xdotool("mousedown", 1, "mousemove_relative", "--", -84, -42, "mouseup", 1)
+        viewer.point("terrain", 512 / 536, 0.5)
+        viewer.xdotool("mousedown", 1, "mousemove_relative", "--", -122, -61, "mouseup", 1)
         moved = viewer.settled(lambda state: state["recipe"]["origin"] == "-2,-1")
-        viewer.point("terrain", 352 / 536, 318 / 384)
-        viewer.xdotool("mousedown", 1, "mousemove_relative", "--", -84, -84, "mouseup", 1)
+        viewer.point("terrain", 390 / 536, 284 / 384)
+        viewer.xdotool("mousedown", 1, "mousemove_relative", "--", -122, -76, "mouseup", 1)
         resized = viewer.settled(lambda state: state["recipe"]["extent"] == "6")
         self.assertEqual((resized["recipe"]["origin"], resized["ground"]),
                          ("-2,-1", first["ground"]))
