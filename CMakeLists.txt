@@ -33,6 +33,9 @@ target_include_directories(ridgewarp_objects PUBLIC . include src shaders)
 target_include_directories(ridgewarp_objects SYSTEM PUBLIC ${PROJECT_BINARY_DIR}/generated)
 target_compile_definitions(ridgewarp_objects PRIVATE RW_BUILDING RW_VERSION="${PROJECT_VERSION}")
 target_compile_options(ridgewarp_objects PRIVATE -fno-tree-vectorize) # GCC's can emit fused ones
+# Those come from lanes that do different sums, and this file has none.
+set_source_files_properties(src/water/tally.c PROPERTIES
+  COMPILE_OPTIONS "-ftree-vectorize;-fno-math-errno;-fno-trapping-math")
 target_link_libraries(ridgewarp_objects PUBLIC Threads::Threads m)
 include(cmake/presets.cmake)
 include(cmake/vulkan.cmake)

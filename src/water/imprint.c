@@ -32,51 +32,85 @@ static float flushed(double value) {
     return fabs(value) < 0x1p-40 ? 0 : (float)value;
 }
 
-static bool press_point(const Press *press, Marker *marker, int32_t column, int32_t row,
-                        rw_point point) {
-    WaterMark mark = mark_at(marker, point, (rw_point){0, 0});
-    if (mark.share == 0 && mark.cover == 0) return true;
-    Imprint *imprint = press->imprint;
+/* Of the cell's run, where its first channel is; NULL when memory runs out. */
+static float *values_of(Imprint *imprint, int32_t column, int32_t row) {
     int32_t *run =
         &imprint->runs[(size_t)row * (size_t)imprint->stride + (size_t)column / MARK_RUN];
     if (*run == 0) {
         *run = imprint->values.count;
-        if (!add_run(imprint)) return false;
+        if (!add_run(imprint)) return NULL;
     }
-    double values[MARK_CHANNELS] = {mark.share, mark.ground, mark.depth, mark.cover};
-    if (marker->drawing->finished) values[MARK_GROUND] *= mark.share;
-    for (int axis = 0; axis < 2 && imprint->channels == MARK_CHANNELS && mark.share > 0; axis++) {
+    return (float *)imprint->values.items + *run + (size_t)column % MARK_RUN;
+}
+
+static void put_channel(float *values, size_t channel, double value) {
+    values[channel * MARK_RUN] = flushed(value);
+}
+
+/* For the points of a row that have a share, which have their runs by now. */
+static bool press_slopes(const Press *press, Marker *marker, Stretch columns, int32_t row,
+                         double y) {
+    int32_t count = columns.end - columns.first;
+    WaterMark *here = calloc(2 * (size_t)count, sizeof *here);
+    if (!here) return false;
+    WaterMark *after = here + count;
+    bool shared = false;
+    for (int32_t i = 0; i < count; i++) {
+        here[i] = mark_of_point(marker, i);
+        shared |= here[i].share > 0;
+    }
+    for (size_t axis = 0; shared && axis < 2; axis++) {
         rw_point step = {axis == 0 ? SLOPE_STEP : 0, axis == 1 ? SLOPE_STEP : 0};
-        WaterMark after = mark_at(marker, point, step);
-        WaterMark before = mark_at(marker, point, (rw_point){-step.x, -step.y});
         double meters = 2 * SLOPE_STEP * press->rates->axes[axis].cell;
-        values[MARK_SHARE_SLOPE + axis] = (after.share - before.share) / meters;
-        values[MARK_GROUND_SLOPE + axis] =
-            (after.share * after.ground - before.share * before.ground) / meters;
+        mark_row(marker, y, step);
+        for (int32_t i = 0; i < count; i++) after[i] = mark_of_point(marker, i);
+        mark_row(marker, y, (rw_point){-step.x, -step.y});
+        for (int32_t i = 0; i < count; i++) {
+            if (here[i].share == 0) continue;
+            WaterMark before = mark_of_point(marker, i);
+            float *values = values_of(press->imprint, columns.first + i, row);
+            put_channel(values, MARK_SHARE_SLOPE + axis, (after[i].share - before.share) / meters);
+            put_channel(values, MARK_GROUND_SLOPE + axis,
+                        (after[i].share * after[i].ground - before.share * before.ground) / meters);
+        }
     }
-    float *first = (float *)imprint->values.items + *run + column % MARK_RUN;
-    for (size_t k = 0; k < (size_t)imprint->channels; k++) first[k * MARK_RUN] = flushed(values[k]);
+    free(here);
     return true;
+}
+
+static bool press_row(const Press *press, Marker *marker, Stretch columns, int32_t row, double y) {
+    int32_t channels = press->imprint->channels, count = columns.end - columns.first;
+    bool finished = marker->drawing->finished;
+    mark_row(marker, y, (rw_point){0, 0});
+    for (int32_t i = next_marked(marker, 0); i < count; i = next_marked(marker, i + 1)) {
+        WaterMark mark = mark_of_point(marker, i);
+        if (mark.share == 0 && mark.cover == 0) continue;
+        float *values = values_of(press->imprint, columns.first + i, row);
+        if (!values) return false;
+        put_channel(values, MARK_SHARE, mark.share);
+        put_channel(values, MARK_GROUND, finished ? mark.ground * mark.share : mark.ground);
+        if (channels > MARK_DEPTH) put_channel(values, MARK_DEPTH, mark.depth);
+        if (channels > MARK_COVER) put_channel(values, MARK_COVER, mark.cover);
+    }
+    return channels < MARK_CHANNELS || press_slopes(press, marker, columns, row, y);
 }
 
 static double in_box(CellBox box, int axis, CoarsePlace place) {
     return (double)(place.cell - box.first[axis]) + place.fraction;
 }
 
-static bool press_rows(const Press *press, Marker *marker, Stretch columns, Stretch rows) {
-    CellBox box = marker->drawing->box;
-    const CoarsePlace *x = press->grid.x;
-    for (int32_t row = rows.first; row < rows.end; row++) {
-        double y = in_box(box, 1, press->grid.y[row]);
-        for (int32_t column = columns.first; column < columns.end;) {
-            rw_point point = {in_box(box, 0, x[column]), y};
-            double marked = next_marked(marker, point.x, y);
-            if (marked == point.x && !press_point(press, marker, column++, row, point))
-                return false;
-            while (column < columns.end && in_box(box, 0, x[column]) < marked) column++;
-        }
-    }
-    return true;
+static bool press_rows(const Press *press, const Drawing *drawing, Stretch columns, Stretch rows) {
+    int32_t count = columns.end - columns.first;
+    double *x = malloc((size_t)count * sizeof *x);
+    for (int32_t i = 0; x && i < count; i++)
+        x[i] = in_box(drawing->box, 0, press->grid.x[columns.first + i]);
+    Marker marker = {0};
+    bool done = x && marker_init(&marker, drawing, x, count, rows.end - rows.first);
+    for (int32_t row = rows.first; done && row < rows.end; row++)
+        done = press_row(press, &marker, columns, row, in_box(drawing->box, 1, press->grid.y[row]));
+    marker_free(&marker);
+    free(x);
+    return done;
 }
 
 static bool is_in(CellBox box, CoarsePlace x, CoarsePlace y) {
@@ -84,26 +118,28 @@ static bool is_in(CellBox box, CoarsePlace x, CoarsePlace y) {
            y.cell >= box.first[1] && y.cell < box.first[1] + box.count[1];
 }
 
-static bool press_points(const Press *press, Marker *marker, Stretch points) {
-    CellBox box = marker->drawing->box;
-    for (int32_t index = points.first; index < points.end; index++) {
+static bool press_points(const Press *press, const Drawing *drawing, Stretch points) {
+    Marker marker;
+    bool done = marker_init(&marker, drawing, NULL, 1, points.end - points.first);
+    for (int32_t index = points.first; done && index < points.end; index++) {
         CoarsePlace x = press->grid.x[index], y = press->grid.y[index];
-        if (!is_in(box, x, y)) continue;
-        rw_point point = {in_box(box, 0, x), in_box(box, 1, y)};
-        if (!press_point(press, marker, index, 0, point)) return false;
+        if (!is_in(drawing->box, x, y)) continue;
+        marker_move(&marker, in_box(drawing->box, 0, x));
+        done =
+            press_row(press, &marker, (Stretch){index, index + 1}, 0, in_box(drawing->box, 1, y));
     }
-    return true;
+    marker_free(&marker);
+    return done;
 }
 
 static bool press_part(const Press *press, CellBox box, Stretch columns, Stretch rows) {
     Drawing drawing;
-    Marker marker = {0};
-    size_t points = (size_t)(columns.end - columns.first) * (size_t)(rows.end - rows.first);
-    bool done = draw_water(press->settings, press->rates, press->pen, box, &drawing) &&
-                marker_init(&marker, &drawing, points) &&
-                (press->grid.scattered ? press_points(press, &marker, columns)
-                                       : press_rows(press, &marker, columns, rows));
-    marker_free(&marker);
+    bool done = draw_water(press->settings, press->rates, press->pen, box, &drawing);
+    bool blank = drawing.strokes.count == 0 && drawing.clipping.network.lakes.count == 0;
+    if (done && !blank) {
+        done = press->grid.scattered ? press_points(press, &drawing, columns)
+                                     : press_rows(press, &drawing, columns, rows);
+    }
     drawing_free(&drawing);
     return done;
 }
