@@ -117,6 +117,24 @@ class Editing(ViewerTest):
         self.assertEqual(viewer.settled()["fingerprint"], self.fingerprint("--preset marble"))
         self.finish(viewer)
 
+    def test_fields_take_units_and_tab_and_no_row_moves_under_a_drag(self) -> None:
+        viewer = self.start("--source noise --size 32 --window-size 840x900")
+        viewer.click("scale")
+        viewer.enter("1.1km\t3")
+        viewer.until(lambda s: (s["recipe"]["scale"], s["recipe"]["octaves"]) == ("1100", "3"))
+        viewer.click("erosion")
+        viewer.enter("0.5\t300 m")
+        state = viewer.until(lambda state: state["recipe"]["erosion-scale"] == "300")
+        self.assertEqual(state["recipe"]["erosion"], "0.5")
+
+        viewer.point("bump RADIUS")
+        viewer.xdotool("mousedown", 1, "mousemove_relative", 40, 0)
+        held = viewer.until(lambda now: now["recipe"]["bump"] != state["recipe"]["bump"])
+        self.assertEqual(held["controls"], state["controls"])
+        viewer.xdotool("mouseup", 1)
+        viewer.until(lambda state: "bump X" in state["controls"])
+        self.finish(viewer, discard=True)
+
     def test_the_tour_frees_one_control_at_a_time_and_keeps_the_recipe(self) -> None:
         viewer = self.start("--preset lesson --seed 9")
         own = viewer.settled()

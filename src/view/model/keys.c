@@ -19,9 +19,21 @@ static size_t read_numbers(KeyStates *states, const rw_recipe *recipe, const cha
     return count;
 }
 
-void key_states_refresh(KeyStates *states, const Document *document) {
+void key_states_refresh(KeyStates *states, const Document *document, bool dragging) {
+    if (states->dragging && !dragging) states->revision = 0;
+    states->dragging = dragging;
     if (states->awaited && !rw_recipe_awaits_survey(document->recipe, states->awaited))
         states->revision = 0;
+}
+
+/* The other components of a value with a RADIUS of 0 have no effect. */
+static bool applies(const rw_parameter *parameter, const KeyState *state, size_t component) {
+    for (size_t index = 0; index < parameter->component_count; index++) {
+        const char *name = parameter->components[index].name;
+        if (name && strcmp(name, "RADIUS") == 0 && state->numbers[index] == 0)
+            return index == component;
+    }
+    return true;
 }
 
 static void read_keys(KeyStates *states, const Document *document) {
@@ -35,11 +47,13 @@ static void read_keys(KeyStates *states, const Document *document) {
         KeyState *state = &states->keys[index];
         char *text = present(recipe_value_text(document->recipe, key));
         char *baseline = present(recipe_value_text(document->baseline, key));
-        *state = (KeyState){.text = phrase("%s", path_name(text)),
-                            .used = rw_recipe_uses(document->recipe, key),
-                            .changed = strcmp(text, baseline) != 0};
+        state->text = phrase("%s", path_name(text));
+        state->changed = strcmp(text, baseline) != 0;
         state->count = read_numbers(states, document->recipe, key, state->numbers);
         if (strcmp(key, "size") == 0 && !strchr(text, 'x')) state->count = 1;
+        if (!states->dragging) state->used = rw_recipe_uses(document->recipe, key);
+        for (size_t part = 0; !states->dragging && part < state->count; part++)
+            state->applies[part] = applies(rw_parameter_at(index), state, part);
         free(text);
         free(baseline);
     }

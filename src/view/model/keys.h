@@ -12,17 +12,20 @@ typedef struct KeyState {
     double numbers[RW_MAX_COMPONENTS];
     size_t count; /* of the numbers that are set: one for a size of N */
     bool used, changed;
+    bool applies[RW_MAX_COMPONENTS]; /* whether each of the numbers has an effect */
 } KeyState;
 
 typedef struct KeyStates {
     uint64_t revision;   /* of the document that `keys` were read from */
     const char *awaited; /* a key whose numbers are a guess until the ground is measured, or NULL */
+    bool dragging;
     KeyState keys[MAX_KEYS];
     double smallness; /* a power of ten, below 1 for a world that is meters across */
 } KeyStates;
 
-/* Call this once a frame, to take up what has been measured meanwhile. */
-void key_states_refresh(KeyStates *states, const Document *document);
+/* Call this once a frame, to take up what has been measured meanwhile. While `dragging`, the
+   keys and numbers that have an effect stay the same, so that no row moves under the cursor. */
+void key_states_refresh(KeyStates *states, const Document *document, bool dragging);
 
 const KeyState *key_state_of(KeyStates *states, const Document *document,
                              const rw_parameter *parameter);

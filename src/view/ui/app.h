@@ -38,7 +38,6 @@ typedef struct App {
     ExportState exporting;
 
     KeyStates key_states;
-    bool flipped[MAX_KEYS]; /* at a stage's first key: the user has opened or closed it */
     Dialog dialog;
     Tour tour;
     Notice notice;

@@ -1,5 +1,6 @@
 #include "view/ui/gui.h"
 
+#include "view/ui/gui_bridge.h"
 #include "view/ui/theme.h"
 
 extern "C" {
@@ -10,8 +11,6 @@ extern "C" {
 #include <backends/imgui_impl_glfw.h>
 #include <backends/imgui_impl_vulkan.h>
 #include <cmath>
-#include <imgui.h>
-#include <imgui_internal.h>
 #include <string>
 #include <utility>
 #include <vector>
@@ -20,38 +19,27 @@ extern "C" {
 namespace {
 
 const double tooltip_delay = 0.5;
+const float click_reach = 16; /* the square of the points that a click may stray */
 const ImGuiWindowFlags area_flags = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
-                                    ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoNav;
+                                    ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoNavFocus;
 
 /* Dear ImGui's own state is global too. */
 struct {
     GLFWwindow *window;
     float scale;
     ImFont *fonts[FONT_COUNT];
-    bool on_top;
+    bool wants_frame;
     ImGuiID hovered, was_hovered;
     double hovered_since;
     std::vector<std::pair<std::string, ScreenBox>> controls;
 } gui;
 
-ImU32 packed(uint32_t color) {
-    return IM_COL32(color >> 24, color >> 16 & 255, color >> 8 & 255, color & 255);
-}
-
 ImVec2 vector(Point point) {
     return {point.x, point.y};
 }
 
-ImVec2 near_corner(ScreenBox box) {
-    return {box.x, box.y};
-}
-
-ImVec2 far_corner(ScreenBox box) {
-    return {box.x + box.width, box.y + box.height};
-}
-
 ImDrawList *canvas() {
-    return gui.on_top ? ImGui::GetForegroundDrawList() : ImGui::GetWindowDrawList();
+    return ImGui::GetWindowDrawList();
 }
 
 void add_font(Font font, const Asset &file, float points) {
@@ -81,7 +69,16 @@ void set_style() {
         {ImGuiCol_Text, COLOR_TEXT},
         {ImGuiCol_PopupBg, COLOR_POPUP},
         {ImGuiCol_Border, COLOR_FILL},
-        {ImGuiCol_FrameBg, COLOR_PANEL},
+        {ImGuiCol_FrameBg, COLOR_CONTROL},
+        {ImGuiCol_FrameBgHovered, COLOR_HOVER},
+        {ImGuiCol_FrameBgActive, COLOR_HOVER},
+        {ImGuiCol_Header, COLOR_FILL},
+        {ImGuiCol_HeaderHovered, COLOR_HOVER},
+        {ImGuiCol_HeaderActive, COLOR_FILL},
+        {ImGuiCol_CheckMark, COLOR_ACCENT},
+        {ImGuiCol_PlotHistogram, COLOR_FILL_ACTIVE},
+        {ImGuiCol_TextDisabled, COLOR_FAINT},
+        {ImGuiCol_NavHighlight, 0},
         {ImGuiCol_TextSelectedBg, COLOR_FILL_ACTIVE},
         {ImGuiCol_ScrollbarBg, 0},
         {ImGuiCol_ScrollbarGrab, COLOR_FILL},
@@ -139,10 +136,6 @@ void set_content_height(float height) {
     ImGui::Dummy({1, height});
 }
 
-void note_control(const char *id, ScreenBox box) {
-    if (ImGui::IsItemVisible()) gui.controls.emplace_back(id, box);
-}
-
 } // namespace
 
 void gui_create(GLFWwindow *window, DrawingDevice *device, VkRenderPass pass, float scale) {
@@ -152,6 +145,7 @@ void gui_create(GLFWwindow *window, DrawingDevice *device, VkRenderPass pass, fl
     ImGuiIO &io = ImGui::GetIO();
     io.IniFilename = nullptr;
     io.ConfigInputTextCursorBlink = false; /* it would need frames while idle */
+    io.ConfigDragClickToInputText = true;
     io.FontGlobalScale = 1 / scale;
     add_font(FONT_BODY, inter_medium_otf, 16);
     add_font(FONT_SMALL, inter_medium_otf, 14);
@@ -172,7 +166,10 @@ void gui_destroy() {
 void gui_begin_frame(const Input *input, Event event, VkExtent2D size) {
     if (event.kind == Event::EVENT_WHEEL)
         ImGui_ImplGlfw_ScrollCallback(gui.window, 0, event.point.y);
-    if (event.kind == Event::EVENT_KEY)
+    /* Tab goes from field to field, but starts no typing: then it is a shortcut. */
+    bool is_shortcut = event.code == GLFW_KEY_TAB && event.action != GLFW_RELEASE &&
+                       !gui_is_typing() && !gui_has_popup();
+    if (event.kind == Event::EVENT_KEY && !is_shortcut)
         ImGui_ImplGlfw_KeyCallback(gui.window, event.code, event.scancode, event.action,
                                    event.modifiers);
     if (event.kind == Event::EVENT_CHARACTER)
@@ -190,6 +187,7 @@ void gui_begin_frame(const Input *input, Event event, VkExtent2D size) {
     gui.controls.clear();
     gui.was_hovered = gui.hovered;
     gui.hovered = 0;
+    gui.wants_frame = false;
 }
 
 uint64_t gui_end_frame() {
@@ -243,18 +241,43 @@ void gui_close_popup() {
 }
 
 bool gui_has_popup() {
-    return ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+    return !ImGui::GetCurrentContext()->OpenPopupStack.empty();
 }
 
 float gui_begin_list(const char *id, ScreenBox box) {
     ImGui::SetCursorScreenPos(near_corner(box));
-    ImGui::BeginChild(id, {box.width, box.height}, false, ImGuiWindowFlags_NoNav);
+    ImGui::BeginChild(id, {box.width, box.height});
     return ImGui::GetScrollY();
 }
 
 void gui_end_list(float height) {
     set_content_height(height);
     ImGui::EndChild();
+}
+
+ImFont *gui_font(Font font) {
+    return gui.fonts[font];
+}
+
+void gui_ask_for_frame() {
+    gui.wants_frame = true;
+}
+
+Touch gui_last_item(const char *id, ScreenBox box) {
+    const ImGuiIO &io = ImGui::GetIO();
+    if (ImGui::IsItemVisible()) gui.controls.emplace_back(id, box);
+    Touch touch = {};
+    touch.hovered = ImGui::IsItemHovered();
+    touch.held = ImGui::IsItemActive();
+    touch.pressed = ImGui::IsItemActivated() && io.MouseDown[0];
+    touch.other_clicked =
+        touch.hovered && ImGui::IsMouseReleased(1) && io.MouseDragMaxDistanceSqr[1] <= click_reach;
+    if (touch.hovered && !touch.held) {
+        gui.hovered = ImGui::GetID(id);
+        if (gui.hovered != gui.was_hovered) gui.hovered_since = clock_seconds();
+        touch.lingering = clock_seconds() >= gui.hovered_since + tooltip_delay;
+    }
+    return touch;
 }
 
 Touch gui_touch(const char *id, ScreenBox box) {
@@ -264,24 +287,14 @@ Touch gui_touch(const char *id, ScreenBox box) {
         id, {std::fmax(box.width, 1.0f), std::fmax(box.height, 1.0f)},
         ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
             ImGuiButtonFlags_MouseButtonMiddle);
-    note_control(id, box);
-
-    Touch touch = {};
-    touch.hovered = ImGui::IsItemHovered();
-    touch.held = ImGui::IsItemActive();
-    touch.pressed = ImGui::IsItemActivated() && io.MouseDown[0];
-    touch.clicked = released && ImGui::IsMouseReleased(0) && io.MouseDragMaxDistanceSqr[0] <= 16;
-    touch.other_clicked = released && ImGui::IsMouseReleased(1);
+    Touch touch = gui_last_item(id, box);
+    touch.clicked =
+        released && ImGui::IsMouseReleased(0) && io.MouseDragMaxDistanceSqr[0] <= click_reach;
     touch.turned_aside = touch.held && (!io.MouseDown[0] || io.KeyShift);
     if (touch.held) {
         ImVec2 drag = ImGui::GetMouseDragDelta(0, 4);
         touch.drag = {drag.x, drag.y};
         touch.moved = {io.MouseDelta.x, io.MouseDelta.y};
-    }
-    if (touch.hovered && !touch.held) {
-        gui.hovered = ImGui::GetID(id);
-        if (gui.hovered != gui.was_hovered) gui.hovered_since = clock_seconds();
-        touch.lingering = clock_seconds() >= gui.hovered_since + tooltip_delay;
     }
     if (touch.hovered) touch.wheel = io.MouseWheel;
     return touch;
@@ -296,20 +309,19 @@ bool gui_shift_is_held() {
 }
 
 double gui_tooltip_time() {
+    if (gui.wants_frame) return 0;
     double due = gui.hovered_since + tooltip_delay;
     return gui.hovered && clock_seconds() < due ? due : HUGE_VAL;
 }
 
 Typing gui_text_field(const char *id, ScreenBox box, char *text, size_t capacity, bool focus) {
-    ImGui::SetCursorScreenPos(near_corner(box));
-    ImGui::SetNextItemWidth(box.width);
-    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {8, (box.height - ImGui::GetFontSize()) / 2});
+    Styled styled;
+    styled.fill(box, 8).color(ImGuiCol_FrameBg, COLOR_PANEL);
     if (focus) ImGui::SetKeyboardFocusHere();
     bool entered =
         ImGui::InputText((std::string("##") + id).c_str(), text, capacity,
                          ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
-    ImGui::PopStyleVar();
-    note_control(id, box);
+    gui_last_item(id, box);
     gui_outline(box, ImGui::IsItemActive() ? COLOR_ACCENT : COLOR_FILL, ROUNDING);
     if (entered) return TYPING_ENTERED;
     if (ImGui::IsItemDeactivated()) return TYPING_LEFT;
@@ -324,10 +336,6 @@ const char *gui_control_at(size_t index, ScreenBox *box) {
     if (index >= gui.controls.size()) return nullptr;
     *box = gui.controls[index].second;
     return gui.controls[index].first.c_str();
-}
-
-void gui_draw_on_top(bool on) {
-    gui.on_top = on;
 }
 
 void gui_push_clip(ScreenBox box) {

@@ -68,9 +68,6 @@ const char *gui_control_at(size_t index, ScreenBox *box);
 
 typedef enum Font { FONT_BODY, FONT_SMALL, FONT_BOLD, FONT_CAPTION, FONT_TITLE, FONT_COUNT } Font;
 
-/* While this is on, drawing goes over every area. */
-void gui_draw_on_top(bool on);
-
 void gui_push_clip(ScreenBox box);
 void gui_pop_clip(void);
 

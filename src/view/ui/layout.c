@@ -22,6 +22,5 @@ void layout_window(App *app) {
     }
     layout_viewport(app, box);
     layout_dialog(app);
-    draw_tip(widgets);
     if (widgets->event.kind == EVENT_BUTTON) document_end_gesture(app->document);
 }

@@ -1,5 +1,7 @@
 #include "view/ui/sidebar.h"
 
+#include "view/model/typed.h"
+
 #include <ctype.h>
 #include <math.h>
 #include <stdio.h>
@@ -43,30 +45,6 @@ static double slider_number(const rw_parameter *parameter, const rw_component *c
     return clamp(number, component->minimum, component->maximum);
 }
 
-/* Gives back the very number when it is read. */
-static Phrase exact_phrase(double number) {
-    Phrase brief = phrase("%.15g", number);
-    return strtod(brief.text, NULL) == number ? brief : phrase("%.17g", number);
-}
-
-/* The key's whole value, with one component as it was typed. Text that is more than one number,
-   such as "auto" or "1024x512", is the whole value already. */
-static Phrase typed_value(const rw_parameter *parameter, const KeyState *state, size_t component,
-                          const char *typed) {
-    char *end;
-    (void)strtod(typed, &end);
-    if (end == typed || end[strspn(end, " ")]) return phrase("%s", typed);
-    bool is_size = strcmp(parameter->key, "size") == 0;
-    Phrase value = {""};
-    for (size_t index = 0; index < state->count; index++)
-        value = phrase("%s%s%s", value.text,
-                       index == 0 ? ""
-                       : is_size  ? "x"
-                                  : ",",
-                       index == component ? typed : exact_phrase(state->numbers[index]).text);
-    return value;
-}
-
 static void set_key(App *app, const char *key, const char *value) {
     rw_error error;
     if (document_set(app->document, key, value, &error) == RW_OK) return;
@@ -84,9 +62,7 @@ static void reset_key(App *app, const char *key) {
 static rw_component fit_component(const KeyStates *states, const rw_parameter *parameter,
                                   size_t index) {
     rw_component component = parameter->components[index];
-    bool is_distance =
-        strcmp(parameter->unit, "m") == 0 || (strcmp(parameter->key, "bump") == 0 && index < 3);
-    if (is_distance && !component.logarithmic) {
+    if (is_distance(parameter, index) && !component.logarithmic) {
         component.usual_minimum *= states->smallness;
         component.usual_maximum *= states->smallness;
     }
@@ -112,11 +88,11 @@ static void number_row(App *app, ScreenBox row, const rw_parameter *parameter, s
     field.value = value.text;
     field.unit = unit.text;
 
-    Edit edit = slider(&app->widgets, row, field, slider_position(component, number),
-                       exact_phrase(number).text);
+    Edit edit = slider(&app->widgets, row, field, slider_position(component, number), number);
     if (edit.kind == EDIT_RESET) reset_key(app, parameter->key);
     if (edit.kind == EDIT_TYPED)
-        set_key(app, parameter->key, typed_value(parameter, &state, index, edit.text).text);
+        set_key(app, parameter->key,
+                typed_value(parameter, state.numbers, state.count, index, edit.text).text);
     if (edit.kind != EDIT_DRAGGED) return;
 
     /* The slider stops where a value is refused, as a minimum is at its maximum. */
@@ -131,7 +107,7 @@ static void choice_row(App *app, ScreenBox row, const rw_parameter *parameter, C
         items[count] = (MenuItem){parameter->choices[count], NULL};
     items[count] = (MenuItem){choose_file, NULL};
     Edit edit = parameter->type == RW_PARAMETER_BOOLEAN
-                    ? toggle(&app->widgets, row, field, key_state(app, parameter)->numbers[0] != 0)
+                    ? toggle(row, field, key_state(app, parameter)->numbers[0] != 0)
                     : menu(&app->widgets, row, field, items,
                            count + (parameter->type == RW_PARAMETER_FILE));
     if (edit.kind == EDIT_RESET) reset_key(app, parameter->key);
@@ -140,16 +116,6 @@ static void choice_row(App *app, ScreenBox row, const rw_parameter *parameter, C
         app_ask(app, DIALOG_CHOOSE, parameter->key);
     else
         set_key(app, parameter->key, parameter->choices[edit.choice]);
-}
-
-/* The other components of a value with a RADIUS of 0 have no effect. */
-static bool applies(const rw_parameter *parameter, const KeyState *state, size_t component) {
-    for (size_t index = 0; index < parameter->component_count; index++) {
-        const char *name = parameter->components[index].name;
-        if (name && strcmp(name, "RADIUS") == 0 && state->numbers[index] == 0)
-            return index == component;
-    }
-    return true;
 }
 
 void layout_key(App *app, ScreenBox *column, const rw_parameter *parameter) {
@@ -170,7 +136,7 @@ void layout_key(App *app, ScreenBox *column, const rw_parameter *parameter) {
         return;
     }
     for (size_t index = 0; index < state.count; index++)
-        if (applies(parameter, &state, index))
+        if (state.applies[index])
             number_row(app, cut_top(column, ROW_HEIGHT, ROW_GAP), parameter, index, field);
 }
 
@@ -189,17 +155,7 @@ static bool stage_heading(App *app, ScreenBox *column, size_t first) {
         column->y += ROW_GAP;
     }
     ScreenBox box = cut_top(column, HEADING_HEIGHT, 0);
-    Touch touch = gui_touch(stage, box);
-    if (touch.clicked) app->flipped[first] = !app->flipped[first];
-    bool open = starts_open(stage) != app->flipped[first];
-
-    Phrase capitals = phrase("%s", stage);
-    for (char *letter = capitals.text; *letter; letter++)
-        *letter = (char)toupper((unsigned char)*letter);
-    uint32_t color = touch.hovered ? COLOR_TEXT : COLOR_FAINT;
-    chevron((Point){box.x + 6, box.y + box.height / 2}, open, color);
-    cut_left(&box, 18, 0);
-    label(box, FONT_CAPTION, color, 0, capitals.text);
+    bool open = heading(box, stage, starts_open(stage));
     if (first == 0 && !open) {
         const rw_recipe *recipe = app->document->shown;
         rw_region region = rw_recipe_region(recipe);
@@ -215,7 +171,7 @@ void layout_sidebar(App *app, ScreenBox box) {
     float top = box.y - gui_begin_area("sidebar", box);
     ScreenBox column = {box.x + MARGIN, top + ROW_GAP, box.width - 2 * MARGIN - 2, 0};
     bool open = false;
-    key_states_refresh(&app->key_states, app->document);
+    key_states_refresh(&app->key_states, app->document, app->input.held[0]);
     for (size_t index = 0; index < MAX_KEYS && rw_parameter_at(index); index++) {
         const rw_parameter *parameter = rw_parameter_at(index);
         if (index == 0 || strcmp(parameter->stage, rw_parameter_at(index - 1)->stage) != 0)

@@ -12,10 +12,10 @@ typedef struct Reading {
     const char *tip;
 } Reading;
 
-static bool draw_reading(App *app, ScreenBox *row, Reading reading) {
+static bool draw_reading(ScreenBox *row, Reading reading) {
     ScreenBox box = cut_left(row, fminf(reading.width, row->width), 0);
     Touch touch = gui_touch(reading.name, box);
-    offer_tip(&app->widgets, touch, box, reading.name, reading.tip);
+    offer_tip(touch, reading.name, reading.tip);
     label(cut_top(&box, 15, 1), FONT_SMALL, COLOR_FAINT, 0, reading.name);
     label(box, FONT_BODY, reading.faint ? COLOR_FAINT : COLOR_TEXT, 0, reading.value.text);
     return touch.clicked;
@@ -38,7 +38,7 @@ static void draw_fingerprint(App *app, ScreenBox *row) {
     } else if (meters->progress > 0) {
         reading.value = phrase("measuring, %.0f%%", floor(100 * meters->progress));
     }
-    if (!draw_reading(app, row, reading)) return;
+    if (!draw_reading(row, reading)) return;
     if (meters->exact == EXACT_WITHHELD) meters_insist(meters, app->document);
     if (!exact) return;
     glfwSetClipboardString(app->window, reading.value.text);
@@ -78,7 +78,6 @@ void layout_status(App *app, ScreenBox box) {
         {"Frame", 70, phrase("%.0f ms", 1000 * app->frame_seconds), false,
          "The time that a recent frame took to draw. A still window draws none."},
         {"Device", 400, phrase("%s", device->name), false, device_tip}};
-    for (size_t index = 0; index < COUNT_OF(readings); index++)
-        draw_reading(app, &row, readings[index]);
+    for (size_t index = 0; index < COUNT_OF(readings); index++) draw_reading(&row, readings[index]);
     gui_end_area(0);
 }

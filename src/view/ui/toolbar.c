@@ -32,13 +32,11 @@ static void preset_menu(App *app, ScreenBox box) {
 
 static void export_progress(App *app, ScreenBox box) {
     double progress = app->exporting.progress;
-    gui_fill(box, COLOR_CONTROL, ROUNDING);
-    gui_fill((ScreenBox){box.x + 4, box.y + box.height - 3, (box.width - 8) * (float)progress, 2},
-             COLOR_ACCENT, 0);
+    progress_bar(box, progress);
     Touch touch = gui_touch("Cancel export", box);
     label(box, FONT_BODY, COLOR_TEXT, 0.5f,
           touch.hovered ? "Cancel" : phrase("%.0f%%", floor(100 * progress)).text);
-    offer_tip(&app->widgets, touch, box, "Exporting", app->exporting.path.text);
+    offer_tip(touch, "Exporting", app->exporting.path.text);
     if (touch.clicked) app_cancel_export(app);
 }
 

@@ -1,42 +1,26 @@
-/* The viewer's controls, all in one style. */
+/* Dear ImGui's widgets in the viewer's style, each in a box that the caller gives. */
 #ifndef VIEW_UI_WIDGETS_H
 #define VIEW_UI_WIDGETS_H
 
-#include "view/ui/gui.h"
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#include "view/ui/boxes.h"
 #include "view/ui/theme.h"
 
 /* What the controls remember between frames. */
 typedef struct Widgets {
     Point window;
-    Event event;   /* this frame's */
-    Phrase typing; /* the id of the slider whose value is being typed */
-    Phrase typed;  /* and the text */
-    bool starts_typing;
-    double grabbed; /* a dragged slider's position, 0 to 1 */
-    struct {
-        Phrase title;
-        char text[1024];
-        ScreenBox beside;
-    } tip;
+    Event event; /* this frame's */
+
+    Phrase typing;        /* the id of the slider whose value is being typed */
+    Phrase typed, before; /* the text now, and as it was last accepted */
+    double grabbed;       /* a dragged slider's position, 0 to 1 */
 } Widgets;
 
-ScreenBox inset(ScreenBox box, float across, float down);
-
-/* Each takes a strip off a box, and then a gap, and returns the strip. */
-ScreenBox cut_left(ScreenBox *box, float width, float gap);
-ScreenBox cut_right(ScreenBox *box, float width, float gap);
-ScreenBox cut_top(ScreenBox *box, float height, float gap);
-
-/* One line, centered vertically and clipped. `align` is 0 for left, 0.5 for center, 1 for right. */
-void label(ScreenBox box, Font font, uint32_t color, float align, const char *text);
-
-/* Wrapped text at the top of a box, which it is then cut from. */
-void paragraph(ScreenBox *box, Font font, uint32_t color, const char *text, float gap);
-
-/* Asks for a tooltip if the touch deserves one; the last call of a frame draws it. */
-void offer_tip(Widgets *widgets, Touch touch, ScreenBox beside, const char *title,
-               const char *text);
-void draw_tip(Widgets *widgets);
+/* Shows a tooltip if the touch deserves one. `text` may be NULL. */
+void offer_tip(Touch touch, const char *title, const char *text);
 
 /* Whether this frame's event is a press of that key, with no modifier. */
 bool key_pressed(const Widgets *widgets, int key);
@@ -53,8 +37,13 @@ typedef enum ButtonStyle {
 float button_width(const char *text);
 bool button(Widgets *widgets, ScreenBox box, ButtonStyle style, const char *text, const char *tip);
 
-/* A small arrowhead that points down, or else right. */
-void chevron(Point center, bool down, uint32_t color);
+/* A button with no text, for the caller to draw on. */
+Touch blank_button(ScreenBox box, ButtonStyle style, const char *id);
+
+/* A heading that folds what is under it. Returns whether that is open. */
+bool heading(ScreenBox box, const char *text, bool starts_open);
+
+void progress_bar(ScreenBox box, double fraction);
 
 typedef struct ControlText {
     const char *id;
@@ -64,21 +53,30 @@ typedef struct ControlText {
     bool derived;                /* it follows from other values */
 } ControlText;
 
+typedef enum EditKind { EDIT_NONE, EDIT_DRAGGED, EDIT_TYPED, EDIT_CHOSEN, EDIT_RESET } EditKind;
+
 typedef struct Edit {
-    enum { EDIT_NONE, EDIT_DRAGGED, EDIT_TYPED, EDIT_CHOSEN, EDIT_RESET } kind;
+    EditKind kind;
     double position;  /* of a slider, 0 to 1 */
     const char *text; /* what was typed */
     size_t choice;
 } Edit;
 
-/* `exact` is the text that typing starts from. */
-Edit slider(Widgets *widgets, ScreenBox box, ControlText field, double position, const char *exact);
-Edit toggle(Widgets *widgets, ScreenBox box, ControlText field, bool on);
+/* `number` is what typing starts from. */
+Edit slider(Widgets *widgets, ScreenBox box, ControlText field, double position, double number);
+Edit toggle(ScreenBox box, ControlText field, bool on);
+
+/* Opens a picker, whose drags change `color`: red, green and blue from 0 to 255. */
+Edit color_field(Widgets *widgets, ScreenBox box, ControlText field, double color[3]);
 
 typedef struct MenuItem {
     const char *name, *note; /* `note` may be NULL */
 } MenuItem;
 
 Edit menu(Widgets *widgets, ScreenBox box, ControlText field, const MenuItem *items, size_t count);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif
