@@ -9,6 +9,9 @@
 
 enum {
     CACHE_LINE = 64,
+    CELLS_A_TURN = 2048, /* of one pass: they stay in the first-level cache for the next */
+    FEWEST_ROWS_A_TURN = 4,
+    LONGEST_WAVEFRONT = 256, /* passes */
     STEPS_A_REPORT = 1 << 22 /* of one cell through a pass or an octave: some milliseconds */
 };
 
@@ -123,19 +126,23 @@ static void run_wavefront(TileRun *tile, size_t first_pass, size_t end_pass) {
     const Kernels *kernels = tile->run->cpu->kernels;
     const Memory *memory = &tile->memory;
     const Plan *plan = tile->plan;
-    enum { ROWS_A_TURN = 4 };
+    RowRunner runners[LONGEST_WAVEFRONT];
+    for (size_t i = first_pass; i < end_pass; i++)
+        runners[i - first_pass] = kernels->find_runner(&plan->passes[i]);
+    int32_t turn = CELLS_A_TURN / (plan->passes[first_pass].width + 1) + 1;
+    if (turn < FEWEST_ROWS_A_TURN) turn = FEWEST_ROWS_A_TURN;
     for (int32_t front = 0, unfinished = 1; unfinished && tile->run->status == RW_OK;
-         front += ROWS_A_TURN) {
+         front += turn) {
         unfinished = 0;
         int32_t row = front;
         for (size_t i = first_pass; i < end_pass; i++) {
             const Pass *pass = &plan->passes[i];
             row -= pass->lag;
             int32_t first = row < 0 ? 0 : row;
-            int32_t end = row + ROWS_A_TURN < pass->height ? row + ROWS_A_TURN : pass->height;
+            int32_t end = row + turn < pass->height ? row + turn : pass->height;
             unfinished |= end < pass->height;
             if (first >= end) continue;
-            kernels->find_runner(pass)(memory, pass, first, end);
+            runners[i - first_pass](memory, pass, first, end);
             if (i + 1 == plan->pass_count) copy_results(kernels, memory, plan, true, first, end);
             tile->steps += (int64_t)(end - first) * pass->width * (1 + pass->variant.count);
         }
@@ -155,7 +162,9 @@ static bool run_tile(JobRun *run, uint32_t worker, size_t index) {
     if (!memory.arena) return false;
     TileRun tile = {run, worker, plan, memory, 0};
     for (size_t first = 0, end = 1; first < plan->pass_count; first = end++) {
-        while (end < plan->pass_count && plan->passes[end].lag > 0) end++;
+        while (end < plan->pass_count && plan->passes[end].lag > 0 &&
+               end - first < LONGEST_WAVEFRONT)
+            end++;
         run_wavefront(&tile, first, end);
     }
     if (run->status == RW_OK) copy_results(run->cpu->kernels, &memory, plan, false, 0, 0);
@@ -175,11 +184,7 @@ static void run_tiles(void *shared, uint32_t worker) {
 
 rw_status cpu_run(Cpu *cpu, const Job *job, rw_error *error) {
     JobRun run = {.cpu = cpu, .job = job};
-    if (job->tile_count > 1) {
-        pool_run(cpu->pool, run_tiles, report, &run);
-    } else {
-        run_tiles(&run, 0);
-    }
+    if (job->tile_count > 0) pool_run(cpu->pool, job->tile_count, run_tiles, report, &run);
     if (run.status == RW_CANCELLED) return fail(error, RW_CANCELLED, "cancelled");
     return run.status == RW_OK ? job_report(job, job->tile_count, error) : fail_no_memory(error);
 }
