@@ -7,7 +7,7 @@
 #if defined(__x86_64__)
 #include <xmmintrin.h>
 
-enum { DEFAULT_CONTROL = 0x1f80 };
+enum { DEFAULT_CONTROL = 0x1f80, STATUS_BITS = 0x3f };
 
 static uint64_t read_control(void) {
     return _mm_getcsr();
@@ -17,7 +17,7 @@ static void write_control(uint64_t control) {
     _mm_setcsr((unsigned)control);
 }
 #elif defined(__aarch64__)
-enum { DEFAULT_CONTROL = 0 };
+enum { DEFAULT_CONTROL = 0, STATUS_BITS = 0 };
 
 static uint64_t read_control(void) {
     uint64_t control;
@@ -34,12 +34,14 @@ static void write_control(uint64_t control) {
 
 FloatMode float_mode_enter(void) {
     FloatMode saved = {.control = read_control(), .rounding = fegetround()};
-    (void)fesetround(FE_TONEAREST);
-    write_control(DEFAULT_CONTROL);
+    /* Nearly every caller is in this mode already, and changing it stalls the processor. */
+    if (saved.rounding != FE_TONEAREST) (void)fesetround(FE_TONEAREST);
+    if ((read_control() & ~(uint64_t)STATUS_BITS) != DEFAULT_CONTROL)
+        write_control(DEFAULT_CONTROL);
     return saved;
 }
 
 void float_mode_leave(FloatMode saved) {
-    (void)fesetround(saved.rounding);
-    write_control(saved.control);
+    if (saved.rounding != FE_TONEAREST) (void)fesetround(saved.rounding);
+    if (read_control() != saved.control) write_control(saved.control);
 }
