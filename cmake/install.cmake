@@ -26,6 +26,7 @@ function(ridgewarp_install_library target description requires)
 endfunction()
 
 ridgewarp_install_library(ridgewarp "${PROJECT_DESCRIPTION}" "")
+install(FILES include/ridgewarp_game.h TYPE INCLUDE)
 if(RIDGEWARP_PROGRAMS)
   ridgewarp_install_library(ridgewarp_files "Loads ridgewarp recipes and exports terrain" ridgewarp)
   set_target_properties(ridgewarp_files PROPERTIES INSTALL_RPATH $ORIGIN)

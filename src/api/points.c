@@ -41,8 +41,7 @@ static rw_status find_water(rw_context *context, const Settings *settings, const
     float sea = look_threshold(settings->world.sea_level);
     for (size_t i = 0; status == RW_OK && i < count; i++) {
         float height = samples[i].height, depth = samples[i].gradient[0];
-        waters[i] =
-            (rw_water_sample){depth > 0 && depth > sea - height ? height + depth : sea, depth};
+        waters[i] = (rw_water_sample){water_level(sea, height, depth), depth};
     }
     free(samples);
     return status;

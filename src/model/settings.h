@@ -18,6 +18,7 @@ typedef struct Settings {
     Look look;
     Fit fit;
     double measure_distance;
+    Interval bounds; /* of the finished ground, with room for what erosion may add */
 
     const Step *steps;
     size_t step_count;

@@ -3,6 +3,7 @@
 #include "support/support.h"
 
 #include "cli/brief_recipe.h"
+#include "ridgewarp_game.h"
 
 #include <errno.h>
 #include <pthread.h>
@@ -59,6 +60,8 @@ typedef struct Results {
     uint8_t terrain[MAX_SAMPLES][4], shaded[MAX_SAMPLES][4];
     rw_sample samples[3];
     rw_stats stats;
+    rw_hit hit;
+    rw_bounds bounds;
 } Results;
 
 typedef rw_status (*Calls)(rw_context *context, const rw_recipe *recipe, Results *results,
@@ -89,6 +92,30 @@ static rw_status make_every_call(rw_context *context, const rw_recipe *recipe, R
     rw_surface_destroy(surface);
     if (status != RW_OK) return status;
     return rw_measure(context, recipe, region, RW_LAYER_GRAY, &results->stats, error);
+}
+
+static rw_status cast_and_bound(rw_context *context, const rw_recipe *recipe, Results *results,
+                                rw_error *error) {
+    rw_ray ray = {{0, 0, 400}, {900, 200, -900}, true};
+    rw_status status = rw_raycast(context, recipe, &ray, 1, &results->hit, error);
+    if (status != RW_OK) return status;
+    return rw_height_bounds(context, recipe, rw_recipe_region(recipe), 2, &results->bounds, error);
+}
+
+static rw_status render_in_background(rw_context *context, const rw_recipe *recipe,
+                                      Results *results, rw_error *error) {
+    rw_output output = {RW_LAYER_HEIGHT, RW_DATA, results->heights, 0};
+    rw_queue *queue = NULL;
+    rw_request *request = NULL;
+    rw_status status = rw_queue_create(context, &queue, error);
+    if (status == RW_OK) {
+        status = rw_queue_render(queue, recipe, rw_recipe_region(recipe), &output, 1, 0, &request,
+                                 error);
+    }
+    if (status == RW_OK) status = rw_request_wait(request, error);
+    rw_queue_destroy(queue);
+    rw_request_destroy(request);
+    return status;
 }
 
 /* After a failure it makes the calls again, which shows that the context is still good; with
@@ -164,6 +191,13 @@ static void the_cpu_reports_each_failure_and_leaks_nothing(void **state) {
     fail_each_allocation(RW_BACKEND_CPU, 1, STEPS, make_every_call);
 }
 
+static void the_calls_for_games_report_each_failure_and_leak_nothing(void **state) {
+    (void)state;
+    const char *words = "source=noise size=300x3 spacing=2 octaves=3";
+    fail_each_allocation(RW_BACKEND_CPU, 1, words, cast_and_bound);
+    fail_each_allocation(RW_BACKEND_CPU, 1, words, render_in_background);
+}
+
 static void the_reference_reports_each_failure_and_leaks_nothing(void **state) {
     (void)state;
     fail_each_allocation(RW_BACKEND_REFERENCE, 1, ATTACHED "size=3x2", make_every_call);
@@ -194,6 +228,7 @@ static void parsing_steps_reports_each_failure_and_leaks_nothing(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_cpu_reports_each_failure_and_leaks_nothing),
+        cmocka_unit_test(the_calls_for_games_report_each_failure_and_leak_nothing),
         cmocka_unit_test(the_reference_reports_each_failure_and_leaks_nothing),
         cmocka_unit_test(parsing_steps_reports_each_failure_and_leaks_nothing),
     };

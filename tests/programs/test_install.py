@@ -41,8 +41,10 @@ class Installed(ProgramTest):
                          self.heights("--preset lesson"))
 
     def test_each_library_exposes_exactly_its_header_shared_or_static(self) -> None:
-        for name in "ridgewarp", "ridgewarp-files":
-            header = (self.prefix / f"include/{name.replace('-', '_')}.h").read_text()
+        headers = {"ridgewarp": ["ridgewarp.h", "ridgewarp_game.h"],
+                   "ridgewarp-files": ["ridgewarp_files.h"]}
+        for name, files in headers.items():
+            header = "".join((self.prefix / "include" / file).read_text() for file in files)
             for ending, table in ("so", "--dynamic"), ("a", "--extern-only"):
                 symbols = run("nm", table, "--defined-only", "--format=just-symbols",
                               self.library.with_name(f"lib{name}.{ending}"))

@@ -3,9 +3,6 @@
 #include "kernels/field_passes.h"
 #include "model/land/stages.h"
 
-/* sqrt(1/2), rounded up: no octave of any noise goes further from zero. */
-#define NOISE_BOUND 0.7072
-
 /* The typical range reaches this many standard deviations from the mean. */
 #define TYPICAL_DEVIATIONS 2.4
 

@@ -222,6 +222,7 @@ Settings resolve_recipe(const Section *base, const Section *sections, size_t cou
     for (int32_t stage = STAGE_AFTER; stage < STAGE_COUNT; stage++) {
         bounds = stage_bounds(sections, &settings, steps, stage, bounds);
     }
+    settings.bounds = bounds;
     resolve_ranges(&settings, base, bounds);
     for (Step *step = steps; step < steps + count; step++)
         inherit_look(&step->look, &settings.look);
