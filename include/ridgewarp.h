@@ -320,6 +320,34 @@ RW_API rw_context_info rw_context_describe(const rw_context *context);
 typedef bool (*rw_progress)(double fraction, void *user);
 RW_API void rw_context_set_progress(rw_context *context, rw_progress progress, void *user);
 
+/* ---- Caches ----
+   A context keeps slow work for its later calls, with any recipe. That changes no sample. */
+
+typedef enum rw_cache {
+    RW_CACHE_GROUND,   /* blocks of eroded ground, at 28 bytes a cell; 64 MiB at first */
+    RW_CACHE_PROVINCES /* solved drainage; 128 MiB at first */
+} rw_cache;
+
+typedef struct rw_cache_info {
+    size_t budget, bytes;
+    uint64_t hits, misses; /* of look-ups, over the cache's life */
+    uint64_t cells;        /* eroded or solved, halos included, whether they were kept or not */
+} rw_cache_info;
+
+/* Sets a budget; what was used longest ago is dropped to meet it. A call keeps its finest ground
+   only if that takes at most two thirds of the budget, and with 0 it keeps none. The province that
+   was used last always stays. */
+RW_API void rw_context_set_cache(rw_context *context, rw_cache cache, size_t bytes);
+
+/* Any thread may ask, also while the context is in use. */
+RW_API rw_cache_info rw_context_cache(const rw_context *context, rw_cache cache);
+
+/* Drops the context's caches for those of `other`, with their budgets and counts. Both contexts may
+   then be used at once, and destroyed in any order. `other` may be in use meanwhile. It refuses the
+   reference, and a context with `allow_inexact`. */
+RW_API rw_status rw_context_share_caches(rw_context *context, const rw_context *other,
+                                         rw_error *error);
+
 /* ---- Layers ---- */
 
 typedef enum rw_layer {
@@ -463,8 +491,26 @@ typedef struct rw_trace {
 RW_API rw_status rw_probe(rw_context *context, const rw_recipe *recipe, rw_point point,
                           rw_trace *trace, rw_error *error);
 
-/* ---- Water ----
-   With `drainage`, a context keeps up to 128 MiB of solved provinces for its later calls. */
+/* ---- Levels of detail ---- */
+
+typedef struct rw_detail {
+    rw_point origin; /* of sample (0, 0) */
+    double spacing;
+    double finest; /* erosion ends at the level whose cells are nearest to this; 0 for all levels */
+} rw_detail;
+
+/* Level 0 is the recipe as it is. Each level above doubles the spacing, and leaves out the erosion
+   that its samples could not show; each level below halves the spacing. */
+RW_API rw_detail rw_recipe_detail(const rw_recipe *recipe, int32_t level);
+
+/* Makes a checked recipe of the same world at that detail, for any call. Its frame, fit, rivers,
+   pads and roads stay those of the original, whose surveys and cached ground it shares. Regions of
+   one detail join exactly, and details with the same erosion agree in the heights that they share.
+   With `seamless`, the spacing is rounded so that whole samples span the period. */
+RW_API rw_status rw_recipe_at_detail(const rw_recipe *original, rw_detail detail,
+                                     rw_recipe **recipe, rw_error *error);
+
+/* ---- Water ---- */
 
 typedef struct rw_water_sample {
     float

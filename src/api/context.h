@@ -3,6 +3,7 @@
 #define API_CONTEXT_H
 
 #include "api/drainage.h"
+#include "base/shelf.h"
 #include "cpu/cpu.h"
 #include "gpu/gpu.h"
 #include "model/settings.h"
@@ -13,6 +14,7 @@ struct rw_context {
     Cpu *cpu; /* NULL for the reference */
     Gpu *gpu; /* NULL when there is none, or no longer */
     Drainage *drainage;
+    Shelf *ground; /* the cache of eroded blocks */
     rw_progress progress;
     void *user;
 };

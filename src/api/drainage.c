@@ -79,6 +79,10 @@ void drainage_destroy(Drainage *drainage) {
     free(drainage);
 }
 
+Atlas *drainage_atlas(const Drainage *drainage) {
+    return drainage->atlas;
+}
+
 void drainage_attend(Drainage *drainage, Settings *settings, Job *job) {
     settings->water.atlas = drainage->atlas;
     drainage->caller = pthread_self();

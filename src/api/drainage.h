@@ -15,6 +15,8 @@ Solver fast_solver(void);
 Drainage *drainage_create(Solver solver);
 void drainage_destroy(Drainage *drainage);
 
+Atlas *drainage_atlas(const Drainage *drainage);
+
 /* Gives the settings the atlas, and lets solves report through the job, which this thread runs. */
 void drainage_attend(Drainage *drainage, Settings *settings, Job *job);
 

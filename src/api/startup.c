@@ -13,6 +13,9 @@
 /* About what it takes to load a driver, open a device and build the first pipelines. */
 #define GPU_START_SECONDS 0.5
 
+/* All levels under an image of 1024 by 1024 finest cells fit. */
+#define GROUND_BUDGET ((size_t)64 << 20)
+
 const char *rw_version(void) {
     return RW_VERSION;
 }
@@ -67,7 +70,8 @@ static rw_status start(rw_context *context, rw_error *error) {
     rw_context_options *options = &context->options;
     bool reference = options->backend == RW_BACKEND_REFERENCE;
     context->drainage = drainage_create(reference ? reference_solver() : fast_solver());
-    if (!context->drainage) return fail_no_memory(error);
+    context->ground = shelf_create(GROUND_BUDGET);
+    if (!context->drainage || !context->ground) return fail_no_memory(error);
     if (reference) {
         context->info = (rw_context_info){.backend = RW_BACKEND_REFERENCE, .name = "reference"};
         return RW_OK;
@@ -104,6 +108,7 @@ void rw_context_destroy(rw_context *context) {
     gpu_destroy(context->gpu);
     cpu_destroy(context->cpu);
     drainage_destroy(context->drainage);
+    shelf_release(context->ground);
     free(context);
 }
 

@@ -43,7 +43,7 @@ static uint64_t findings_key(const rw_recipe *recipe, const Settings *draft) {
     bool resamples = rw_recipe_uses(recipe, "resample-width");
     double fineness[] = {draft->erosion.survey_levels,
                          resamples ? draft->world.resampling.width : 0};
-    return hash_bytes(fineness, sizeof fineness, drainage_identity(recipe));
+    return hash_bytes(fineness, sizeof fineness, survey_identity(recipe));
 }
 
 /* With no context the findings are known already. The steps, the points of all roads and their
@@ -61,6 +61,7 @@ static rw_status survey(rw_context *context, const rw_recipe *recipe, const Sett
     *settings =
         resolve_recipe(&recipe->base, recipe->steps, count, fit->surveyed ? fit : NULL, steps);
     settings->water.identity = draft->water.identity;
+    settings->erosion.identity = draft->erosion.identity;
     if (context && status == RW_OK) status = survey_pads(context, settings, steps, error);
     for (size_t index = 0; index < count; index++) {
         if (steps[index].type != STEP_PAD || !steps[index].needs_survey) continue;
@@ -130,8 +131,10 @@ rw_status surveyed_settings(rw_context *context, const rw_recipe *recipe, Settin
                             rw_error *error) {
     Resolved *resolved = recipe->resolved;
     rw_status status = checked_settings(recipe, settings, error);
-    if (status == RW_OK && settings->erosion.drained)
+    if (status == RW_OK && asks_for_erosion(settings)) {
         settings->water.identity = drainage_identity(recipe);
+        settings->erosion.identity = erosion_identity(recipe);
+    }
     if (status != RW_OK || !needs_survey(settings)) return status;
     if (!resolved->surveyed) {
         Settings *surveyed = NULL, *none = NULL;

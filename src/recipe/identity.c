@@ -65,33 +65,41 @@ static uint64_t hash_step(const rw_recipe *recipe, const Section *step, bool sha
     return hash;
 }
 
-typedef enum Coverage { COVERS_ALL, COVERS_SHAPE, COVERS_DRAINAGE } Coverage;
+typedef enum Coverage { COVERS_ALL, COVERS_SHAPE, COVERS_SURVEY, COVERS_UPSTREAM } Coverage;
 
 static bool only_samples(const Parameter *parameter) {
-    static const char *const keys[] = {"size",           "spacing",     "extent",        "origin",
-                                       "erosion-levels", "shade-reach", "resample-width"};
+    static const char *const keys[] = {"size",        "spacing",        "extent",
+                                       "origin",      "erosion-levels", "erosion-finest",
+                                       "shade-reach", "resample-width"};
     for (size_t index = 0; index < sizeof keys / sizeof *keys; index++) {
         if (same_name(parameter->row.key, keys[index])) return true;
     }
     return false;
 }
 
-static uint64_t identity(const rw_recipe *recipe, Coverage coverage) {
-    bool shape_only = coverage != COVERS_ALL;
-    FloatMode mode = float_mode_enter();
-    const Settings *settings = recipe_settings(recipe);
+static uint64_t hash_base(const rw_recipe *recipe, const Settings *settings, Coverage coverage) {
+    bool sampled = coverage < COVERS_SURVEY;
     uint64_t hash = hash_bytes(settings->world.span, sizeof settings->world.span, 0);
-    if (coverage == COVERS_DRAINAGE && !settings->world.seamless) hash = 0;
+    if (!sampled && !settings->world.seamless) hash = 0;
     const Parameter *parameter;
     for (size_t index = 0; (parameter = parameter_at(index)); index++) {
         if (!settings_use(settings, parameter)) continue;
-        if (shape_only && parameter->shapes && !parameter->shapes(settings)) continue;
-        if (coverage == COVERS_DRAINAGE && only_samples(parameter)) continue;
+        if (coverage != COVERS_ALL && parameter->shapes && !parameter->shapes(settings)) continue;
+        if (!sampled && only_samples(parameter)) continue;
         Value value = section_value(&recipe->base, parameter);
         if (!is_neutral(parameter, value)) hash = hash_key(settings, parameter, value, hash);
     }
+    return hash;
+}
+
+static uint64_t identity(const rw_recipe *recipe, Coverage coverage) {
+    bool shape_only = coverage != COVERS_ALL;
+    FloatMode mode = float_mode_enter();
+    Settings settings = *recipe_settings(recipe);
+    if (coverage == COVERS_SURVEY) settings.erosion.left_out = false;
+    uint64_t hash = hash_base(recipe, &settings, coverage);
     for (size_t index = 0; index < recipe->step_count; index++) {
-        if (shape_only && !settings->steps[index].shapes) continue;
+        if (shape_only && !settings.steps[index].shapes) continue;
         hash = hash_step(recipe, &recipe->steps[index], shape_only, hash);
     }
     float_mode_leave(mode);
@@ -106,6 +114,62 @@ uint64_t rw_recipe_shape_identity(const rw_recipe *recipe) {
     return identity(recipe, COVERS_SHAPE);
 }
 
+uint64_t survey_identity(const rw_recipe *recipe) {
+    return identity(recipe, COVERS_SURVEY);
+}
+
+/* The steps that act before erosion, those that lay out provinces, and all that these read. A
+   material's weight follows the materials over it too. */
+static void mark_upstream(const Settings *settings, bool upstream[RW_MAX_STEPS]) {
+    for (size_t index = settings->step_count; index-- > 0;) {
+        const Step *step = &settings->steps[index];
+        upstream[index] |= step->stage == STAGE_BEFORE || step->type == STEP_CONTINENTS;
+        for (int32_t term = 0; upstream[index] && term < step->formula.count; term++) {
+            if (step->formula.steps[term] < 0) continue;
+            size_t read = (size_t)step->formula.steps[term];
+            upstream[read] = true;
+            for (size_t over = read; settings->steps[read].type == STEP_MATERIAL && over < index;
+                 over++) {
+                upstream[over] |= settings->steps[over].type == STEP_MATERIAL;
+            }
+        }
+    }
+}
+
+/* Provinces read images unfiltered. The levels do not, and a land's valleys start at a level that
+   is counted against the survey's. */
+static void hash_upstream(const rw_recipe *recipe) {
+    FloatMode mode = float_mode_enter();
+    Settings settings = *recipe_settings(recipe);
+    bool upstream[RW_MAX_STEPS] = {false}, regional = false;
+    mark_upstream(&settings, upstream);
+    uint64_t steps = 0;
+    settings.erosion.left_out = false;
+    settings.step_images = 0;
+    for (size_t index = 0; index < recipe->step_count; index++) {
+        const Step *step = &settings.steps[index];
+        if (!upstream[index]) continue;
+        steps = hash_step(recipe, &recipe->steps[index], true, steps);
+        settings.step_images += step->land.input.words || step->land.mask.words;
+        regional |= step->sets_erosion;
+    }
+    if (steps == 0) settings.step_count = 0; /* or a first pad would bring keys into use */
+    uint64_t parts[] = {settings.erosion.drained, hash_base(recipe, &settings, COVERS_UPSTREAM),
+                        steps, regional ? (uint64_t)settings.erosion.survey_levels : 0};
+    uint64_t drainage = hash_bytes(parts, sizeof parts, 0);
+    bool filters = settings_use(&settings, parameter_find("resample-width"));
+    double width = filters ? settings.world.resampling.width : 0;
+    recipe->resolved->drainage_identity = drainage;
+    recipe->resolved->erosion_identity = hash_bytes(&width, sizeof width, drainage);
+    float_mode_leave(mode);
+}
+
 uint64_t drainage_identity(const rw_recipe *recipe) {
-    return identity(recipe, COVERS_DRAINAGE);
+    if (recipe->resolved->drainage_identity == 0) hash_upstream(recipe);
+    return recipe->resolved->drainage_identity;
+}
+
+uint64_t erosion_identity(const rw_recipe *recipe) {
+    if (recipe->resolved->erosion_identity == 0) hash_upstream(recipe);
+    return recipe->resolved->erosion_identity;
 }

@@ -60,6 +60,7 @@ const rw_parameter *rw_recipe_parameter(const rw_recipe *recipe, const char *key
 void recipe_changed(rw_recipe *recipe) {
     Resolved *resolved = recipe->resolved;
     resolved->current = resolved->checked = false;
+    resolved->drainage_identity = resolved->erosion_identity = 0;
     free(resolved->surveyed);
     resolved->surveyed = NULL;
 }

@@ -14,6 +14,7 @@ typedef struct Resolved {
     Settings settings;
     Step *steps;                  /* room for those of the settings */
     _Atomic(Settings *) surveyed; /* one block, once the ground has been measured */
+    _Atomic uint64_t drainage_identity, erosion_identity; /* 0 until they are known */
 } Resolved;
 
 struct rw_recipe {

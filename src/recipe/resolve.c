@@ -140,6 +140,13 @@ static void resolve_erosion(Settings *settings, const Section *section) {
     }
 }
 
+static void leave_out_fine_levels(Erosion *erosion) {
+    if (erosion->finest == 0) return;
+    Erosion coarse = erosion_at_spacing(*erosion, erosion->finest);
+    if (coarse.levels < erosion->levels) erosion->levels = coarse.levels;
+    erosion->left_out |= coarse.left_out;
+}
+
 /* By default as far as the usual finest cell of erosion, or a cell of an elevation model. */
 static void resolve_measure_distance(Settings *settings, const Section *section) {
     if (!is_auto(section, "measure-distance")) return;
@@ -203,6 +210,7 @@ Settings resolve_base(const Section *section, const Fit *surveyed) {
     place_land(&settings.world, &settings.land);
     settings.land.facts = land_facts(&settings.world, &settings.land);
     resolve_erosion(&settings, section);
+    leave_out_fine_levels(&settings.erosion);
     resolve_measure_distance(&settings, section);
     resolve_fit(&settings, section, surveyed);
     resolve_colors(&settings, section);

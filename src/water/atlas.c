@@ -1,6 +1,7 @@
 #include "water/atlas.h"
 
 #include <pthread.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <time.h>
 
@@ -9,48 +10,80 @@ typedef enum PageState { PAGE_SOLVING, PAGE_SOLVED, PAGE_FAILED } PageState;
 typedef struct AtlasPage {
     Province province; /* first, so that a province leads back to its page */
     uint64_t identity;
+    double base_level; /* which a survey may move */
     ProvinceName name;
     PageState state;
+    const Atlas *solver; /* whose thread solves it */
     int32_t borrowers;
     struct AtlasPage *older;
 } AtlasPage;
 
-struct Atlas {
-    Solver solver;
-    size_t budget;
+/* The pages, which several atlases may share. */
+typedef struct Binder {
+    atomic_size_t owners;
     pthread_mutex_t lock;
     pthread_cond_t solved;
     AtlasPage *newest;
+    rw_cache_info info;
+} Binder;
+
+struct Atlas {
+    Solver solver;
+    Binder *binder;
 };
 
 Atlas *atlas_create(Solver solver, size_t budget) {
     Atlas *atlas = malloc(sizeof *atlas);
-    if (!atlas) return NULL;
-    *atlas = (Atlas){solver, budget, PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER, NULL};
+    Binder *binder = atlas ? malloc(sizeof *binder) : NULL;
+    if (!binder) {
+        free(atlas);
+        return NULL;
+    }
+    *binder =
+        (Binder){1, PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER, .info.budget = budget};
+    *atlas = (Atlas){solver, binder};
     return atlas;
 }
 
-static void drop_page(AtlasPage **place) {
+static size_t page_bytes(const AtlasPage *page) {
+    return page->state == PAGE_SOLVED ? sizeof *page + province_bytes(&page->province) : 0;
+}
+
+static void drop_page(Binder *binder, AtlasPage **place) {
     AtlasPage *page = *place;
     *place = page->older;
+    binder->info.bytes -= page_bytes(page);
     province_free(&page->province);
     free(page);
 }
 
+static void release_binder(Binder *binder) {
+    if (--binder->owners > 0) return;
+    while (binder->newest) drop_page(binder, &binder->newest);
+    pthread_mutex_destroy(&binder->lock);
+    pthread_cond_destroy(&binder->solved);
+    free(binder);
+}
+
 void atlas_destroy(Atlas *atlas) {
-    if (!atlas) return;
-    while (atlas->newest) drop_page(&atlas->newest);
-    pthread_mutex_destroy(&atlas->lock);
-    pthread_cond_destroy(&atlas->solved);
+    if (atlas) release_binder(atlas->binder);
     free(atlas);
 }
 
+void atlas_share(Atlas *atlas, const Atlas *other) {
+    Binder *binder = other->binder;
+    binder->owners++;
+    release_binder(atlas->binder);
+    atlas->binder = binder;
+}
+
 /* The pointer to the page, or the NULL that ends the list. */
-static AtlasPage **find_page(const Water *water, ProvinceName name) {
-    AtlasPage **place = &water->atlas->newest;
+static AtlasPage **find_page(const Settings *settings, ProvinceName name) {
+    AtlasPage **place = &settings->water.atlas->binder->newest;
     for (; *place; place = &(*place)->older) {
         const AtlasPage *page = *place;
-        if (page->identity == water->identity && page->name.column == name.column &&
+        if (page->identity == settings->water.identity &&
+            page->base_level == settings->erosion.base_level && page->name.column == name.column &&
             page->name.row == name.row && page->state != PAGE_FAILED) {
             break;
         }
@@ -58,76 +91,111 @@ static AtlasPage **find_page(const Water *water, ProvinceName name) {
     return place;
 }
 
-static void trim(Atlas *atlas) {
+static void trim(Binder *binder) {
     size_t bytes = 0;
-    for (AtlasPage **place = &atlas->newest; *place;) {
+    for (AtlasPage **place = &binder->newest; *place;) {
         const AtlasPage *page = *place;
-        if (page->state == PAGE_SOLVED) bytes += sizeof *page + province_bytes(&page->province);
-        bool spare = page->state == PAGE_FAILED || (bytes > atlas->budget && page != atlas->newest);
+        bytes += page_bytes(page);
+        bool spare =
+            page->state == PAGE_FAILED || (bytes > binder->info.budget && page != binder->newest);
         if (spare && page->borrowers == 0) {
-            drop_page(place);
+            drop_page(binder, place);
         } else {
             place = &(*place)->older;
         }
     }
 }
 
-/* Called with the lock held, which it lets go of meanwhile. */
-static void solve_page(const Settings *settings, ProvinceName name, AtlasPage *page) {
-    Atlas *atlas = settings->water.atlas;
-    pthread_mutex_unlock(&atlas->lock);
-    bool solved = solve_province(settings, &atlas->solver, name, &page->province);
-    pthread_mutex_lock(&atlas->lock);
-    page->state = solved ? PAGE_SOLVED : PAGE_FAILED;
-    pthread_cond_broadcast(&atlas->solved);
+void atlas_set_budget(Atlas *atlas, size_t budget) {
+    pthread_mutex_lock(&atlas->binder->lock);
+    atlas->binder->info.budget = budget;
+    trim(atlas->binder);
+    pthread_mutex_unlock(&atlas->binder->lock);
 }
 
-/* Likewise. The thread that waits may be the one that learns when to stop. */
-static void wait_a_little(Atlas *atlas) {
+rw_cache_info atlas_describe(const Atlas *atlas) {
+    pthread_mutex_lock(&atlas->binder->lock);
+    rw_cache_info info = atlas->binder->info;
+    pthread_mutex_unlock(&atlas->binder->lock);
+    return info;
+}
+
+/* Called with the lock held, which it lets go of meanwhile. */
+static void solve_page(const Settings *settings, ProvinceName name, AtlasPage *page) {
+    const Atlas *atlas = page->solver = settings->water.atlas;
+    Binder *binder = atlas->binder;
+    pthread_mutex_unlock(&binder->lock);
+    bool solved = solve_province(settings, &atlas->solver, name, &page->province);
+    pthread_mutex_lock(&binder->lock);
+    page->state = solved ? PAGE_SOLVED : PAGE_FAILED;
+    binder->info.bytes += page_bytes(page);
+    binder->info.cells += (uint64_t)box_cells(page->province.box);
+    pthread_cond_broadcast(&binder->solved);
+}
+
+/* Likewise. The thread that waits may be the one that learns when to stop, and then returns false.
+ */
+static bool wait_a_little(const Atlas *atlas) {
     enum { WAIT_NANOSECONDS = 50000000, NANOSECONDS = 1000000000 };
+    Binder *binder = atlas->binder;
     struct timespec until;
     (void)timespec_get(&until, TIME_UTC);
     until.tv_sec += (until.tv_nsec + WAIT_NANOSECONDS) / NANOSECONDS;
     until.tv_nsec = (until.tv_nsec + WAIT_NANOSECONDS) % NANOSECONDS;
-    if (pthread_cond_timedwait(&atlas->solved, &atlas->lock, &until) == 0) return;
-    pthread_mutex_unlock(&atlas->lock);
-    (void)atlas->solver.go_on(atlas->solver.user);
-    pthread_mutex_lock(&atlas->lock);
+    if (pthread_cond_timedwait(&binder->solved, &binder->lock, &until) == 0) return true;
+    pthread_mutex_unlock(&binder->lock);
+    bool wanted = atlas->solver.go_on(atlas->solver.user);
+    pthread_mutex_lock(&binder->lock);
+    return wanted;
 }
 
-const Province *atlas_borrow(const Settings *settings, ProvinceName name) {
-    Atlas *atlas = settings->water.atlas;
-    pthread_mutex_lock(&atlas->lock);
-    AtlasPage **place = find_page(&settings->water, name);
+/* With the lock held. It is borrowed, in whatever state; NULL when memory runs out. */
+static AtlasPage *open_page(const Settings *settings, ProvinceName name) {
+    Binder *binder = settings->water.atlas->binder;
+    AtlasPage **place = find_page(settings, name);
     bool known = *place;
     AtlasPage *page = known ? *place : calloc(1, sizeof *page);
-    if (page) {
-        *place = page->older;
-        page->older = atlas->newest;
-        atlas->newest = page;
-        page->identity = settings->water.identity;
-        page->name = name;
-        page->borrowers++;
-        if (!known) solve_page(settings, name, page);
-        while (page->state == PAGE_SOLVING) wait_a_little(atlas);
+    if (!page) return NULL;
+    *place = page->older;
+    page->older = binder->newest;
+    binder->newest = page;
+    page->identity = settings->water.identity;
+    page->base_level = settings->erosion.base_level;
+    page->name = name;
+    page->borrowers++;
+    *(known ? &binder->info.hits : &binder->info.misses) += 1;
+    if (!known) solve_page(settings, name, page);
+    while (page->state == PAGE_SOLVING && wait_a_little(settings->water.atlas)) continue;
+    return page;
+}
+
+/* A solve that another context gave up is no reason for this one to fail. */
+const Province *atlas_borrow(const Settings *settings, ProvinceName name) {
+    const Atlas *atlas = settings->water.atlas;
+    pthread_mutex_lock(&atlas->binder->lock);
+    AtlasPage *page = open_page(settings, name);
+    while (page && page->state == PAGE_FAILED && page->solver != atlas) {
+        page->borrowers--;
+        page = open_page(settings, name);
     }
-    bool failed = page && page->state == PAGE_FAILED;
-    pthread_mutex_unlock(&atlas->lock);
-    if (failed) atlas_return(atlas, &page->province);
-    return page && !failed ? &page->province : NULL;
+    bool solved = page && page->state == PAGE_SOLVED;
+    pthread_mutex_unlock(&atlas->binder->lock);
+    if (page && !solved) atlas_return(settings->water.atlas, &page->province);
+    return solved ? &page->province : NULL;
 }
 
 void atlas_return(Atlas *atlas, const Province *province) {
-    pthread_mutex_lock(&atlas->lock);
+    pthread_mutex_lock(&atlas->binder->lock);
     ((AtlasPage *)province)->borrowers--;
-    trim(atlas);
-    pthread_mutex_unlock(&atlas->lock);
+    trim(atlas->binder);
+    pthread_mutex_unlock(&atlas->binder->lock);
 }
 
 bool atlas_is_busy(const Settings *settings, ProvinceName name) {
-    pthread_mutex_lock(&settings->water.atlas->lock);
-    const AtlasPage *page = *find_page(&settings->water, name);
+    Binder *binder = settings->water.atlas->binder;
+    pthread_mutex_lock(&binder->lock);
+    const AtlasPage *page = *find_page(settings, name);
     bool busy = page && page->state == PAGE_SOLVING;
-    pthread_mutex_unlock(&settings->water.atlas->lock);
+    pthread_mutex_unlock(&binder->lock);
     return busy;
 }

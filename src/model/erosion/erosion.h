@@ -13,15 +13,19 @@ enum { MAX_EROSION_LEVELS = 12 };
 /* Choices, in the order of the parameter table. */
 enum { BASE_SEA, BASE_BOUNDS };
 
+typedef struct HeldGround HeldGround;
+
 typedef struct Erosion {
     double strength, scale;
     int32_t levels;
+    double finest;
     double stream, thermal, angle, sediment, detail, glacial;
     double sea_rise;
     int32_t base;
     bool drained; /* the coarsest level is solved by provinces */
 
-    /* With `erosion-levels = spacing`, these two tell how the image departs from its survey. */
+    /* With `erosion-finest` or `erosion-levels = spacing`, these two tell how the image departs
+       from its survey. */
     int32_t survey_levels;
     bool left_out; /* the samples are too far apart to show any valley */
 
@@ -31,6 +35,11 @@ typedef struct Erosion {
     bool runs;                 /* some land has a strength above 0 */
     double base_level;         /* streams cut no lower */
     Interval limits;           /* that eroded heights are held to */
+
+    /* For the length of a call: the hash of all that the levels follow from, and the blocks of them
+       that are at hand, or NULL. Neither changes a sample. */
+    uint64_t identity;
+    const HeldGround *held;
 } Erosion;
 
 static inline bool is_wet(const Erosion *erosion) {

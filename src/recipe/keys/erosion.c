@@ -36,6 +36,10 @@ static const Parameter rows[] = {
       "How deep streams may cut: to sea-level, which keeps land dry (sea), or to the lowest "
       "height that the land can have, which then also bounds the result (bounds)."),
      IN(erosion.base), .used = asks_for_erosion, .version_1 = "bounds", CHOICE("sea", "bounds")},
+    {KEY("erosion-finest", "0",
+      "For a draft or a far view, ends erosion at the level whose cells are nearest to this, and "
+      "leaves it out past twice erosion-scale. The fit, pads and roads stay as they are."),
+     IN(erosion.finest), .used = asks_for_erosion, REAL("m", LINEAR(NULL, 0, 1e9, 0, 512))},
 };
 // clang-format on
 

@@ -35,7 +35,7 @@ static bool borrows(const Parameter *parameter) {
         return !same_name(parameter->row.stage, "World") && !same_name(key, "reading");
     return IS_PART(parameter, land) ||
            (IS_PART(parameter, erosion) && !same_name(key, "erosion-base") &&
-            !same_name(key, "sea-rise"));
+            !same_name(key, "sea-rise") && !same_name(key, "erosion-finest"));
 }
 
 static Interval blended(int32_t blend, Interval under, Interval own) {
