@@ -1,7 +1,7 @@
 /* Priority-flood (Barnes, Lehman and Mulla, 2014). The outlets wait in a queue. The lowest cell in
    it is taken, the oldest of equals first, and its neighbors join the queue. A cell drains to the
    steepest neighbor already taken, after random weights, or else to the one that reached it. */
-#include "ref/water/route.h"
+#include "ref/water/solve.h"
 
 #include <math.h>
 #include <stdlib.h>

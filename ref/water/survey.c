@@ -1,4 +1,5 @@
-#include "ref/water/survey.h"
+/* The land that drainage is solved on. */
+#include "ref/water/solve.h"
 
 #include "ref/erosion/regions.h"
 

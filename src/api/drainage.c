@@ -3,6 +3,8 @@
 #include "cpu/cpu.h"
 #include "plan/water/survey.h"
 #include "water/atlas.h"
+#include "water/cut.h"
+#include "water/lakes.h"
 #include "water/route.h"
 
 #include <pthread.h>
@@ -47,7 +49,12 @@ static bool survey_cells(const Settings *settings, CellBox box, float *heights, 
 }
 
 Solver fast_solver(void) {
-    return (Solver){.survey = survey_cells, .route = route_water};
+    return (Solver){.survey = survey_cells,
+                    .divide = find_owners,
+                    .route = route_water,
+                    .gather = gather_water,
+                    .cut = cut_beds,
+                    .drown = place_lakes};
 }
 
 static bool pass_on(double fraction, void *user) {

@@ -4,7 +4,7 @@
 #define API_DRAINAGE_H
 
 #include "plan/job.h"
-#include "water/catchment.h"
+#include "water/solver.h"
 
 typedef struct Drainage Drainage;
 

@@ -3,8 +3,7 @@
 #include "base/error.h"
 #include "plan/erosion/erosion.h"
 #include "ref/land/height.h"
-#include "ref/water/route.h"
-#include "ref/water/survey.h"
+#include "ref/water/solve.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -184,7 +183,12 @@ size_t reference_darts(const Scatter *scatter, DartCells cells, Dart *darts) {
 }
 
 Solver reference_solver(void) {
-    return (Solver){.survey = ref_survey, .route = ref_route};
+    return (Solver){.survey = ref_survey,
+                    .divide = ref_divide,
+                    .route = ref_route,
+                    .gather = ref_gather,
+                    .cut = ref_cut,
+                    .drown = ref_drown};
 }
 
 static void copy_shift(RefShift shift, float stage[WARP_CHANNELS]) {

@@ -2,7 +2,7 @@
 #ifndef WATER_CATCHMENT_H
 #define WATER_CATCHMENT_H
 
-#include "model/water/rates.h"
+#include "water/network.h"
 
 #include <math.h>
 
@@ -36,6 +36,7 @@ typedef struct Plot {
     uint8_t from;   /* and of its largest donor */
     bool dry;       /* its water ends at no sea, lake or frame, so it makes no river */
     bool fed;       /* a river flows into it */
+    bool offshore;  /* sea with no land of the province beside it */
 } Plot;
 
 enum { NO_CELL = -1, NO_STEP = -1 };
@@ -156,19 +157,5 @@ static inline float drawn(uint32_t hash, uint32_t draw) {
 /* Routing takes cells in the order of their heights, told apart to this many steps between the
    lowest and the highest. */
 enum { HEIGHT_STEPS = 1 << 16 };
-
-/* The two parts of a solve that take the time, of which the reference has its own. They return
-   false when memory runs out. All three may be called on any thread. */
-typedef struct Solver {
-    /* Gives each cell of the box its uneroded height. Unless `rates` is NULL, it also fills
-       BEDROCK_RATES planes there, `depth` floats apart. */
-    bool (*survey)(const Settings *settings, CellBox box, float *heights, float *rates,
-                   size_t depth);
-    /* Sets `order`, `count` and each plot's `toward` from the heights. */
-    bool (*route)(Catchment *land);
-    /* Asked often; once it says no, whatever was being solved fails. */
-    bool (*go_on)(void *user);
-    void *user;
-} Solver;
 
 #endif

@@ -6,18 +6,11 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { SOFTENINGS = 2 };
+enum { SOFTENINGS = 2, LOOK_AHEAD = 24 };
 
-#define NO_RAIN 0x1p-20f  /* cells; not 0, since areas divide */
-#define STEEPEST_FAN 0.1f /* as a gradient */
-#define FLATTEST_FAN                                                                               \
-    0.01f /* likewise; a slower river would leave the crest of its fan as a ridge */
-
-#define PLAIN_WIDTHS 24.0f /* across a flood plain with its meanders, at a `flooding` of 1 */
-#define FAN_FLANK 1.3f     /* the slope of a fan, in slopes of its stream */
-#define VALLEY_SIDE                                                                                \
-    1.4f /* in head slopes: how much a cut lessens with each cell from its stream                  \
-          */
+/* As a gradient. A slower river would leave the crest of its fan as a ridge. */
+#define FLATTEST_FAN 0.01f
+#define FAN_FLANK 1.3f /* the slope of a fan, in slopes of its stream */
 
 static float lesser(float a, float b) {
     return a < b ? a : b;
@@ -25,6 +18,15 @@ static float lesser(float a, float b) {
 
 static float greater(float a, float b) {
     return a > b ? a : b;
+}
+
+/* Cells that are near in the order lie far apart, where the processor does not foresee them. */
+__attribute__((always_inline)) static inline void look_ahead(const Catchment *land, int32_t index) {
+    if (index < 0 || index >= land->count) return;
+    const Plot *plot = &land->plots[land->order[index]];
+    __builtin_prefetch(&plot->source);
+    __builtin_prefetch(&plot->toward);
+    __builtin_prefetch(rock_at(land, land->order[index]));
 }
 
 void gather_water(Catchment *land) {
@@ -39,6 +41,7 @@ void gather_water(Catchment *land) {
         if (course) plot->cap = lesser(plot->cap, course->level);
     }
     for (int32_t index = land->count - 1; index >= 0; index--) {
+        look_ahead(land, index - LOOK_AHEAD);
         const Plot *plot = &land->plots[land->order[index]];
         if (plot->toward == NO_WAY) continue;
         Plot *receiver = plot_beside(land, land->order[index], plot->toward);
@@ -97,6 +100,7 @@ static float bed_above(const WaterRates *rates, const Bedrock *rock, const Plot 
 void cut_beds(Catchment *land, float share) {
     const WaterRates *rates = land->rates;
     for (int32_t index = 0; index < land->count; index++) {
+        look_ahead(land, index + LOOK_AHEAD);
         Plot *plot = &land->plots[land->order[index]];
         const Plot *receiver = plot_beside(land, land->order[index], plot->toward);
         if (plot->toward != NO_WAY) {

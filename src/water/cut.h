@@ -4,11 +4,15 @@
 
 #include "water/catchment.h"
 
-/* Sets each plot's `area`, `wear` and `cap`. */
-void gather_water(Catchment *land);
+#define NO_RAIN 0x1p-20f   /* cells; not 0, since areas divide */
+#define STEEPEST_FAN 0.1f  /* as a gradient */
+#define PLAIN_WIDTHS 24.0f /* across a flood plain with its meanders, at a `flooding` of 1 */
 
-/* Sets each plot's `bed`, which never lies below that of its receiver, and moves its height that
-   share of the way there. */
+/* In head slopes: how much a cut lessens with each cell from its stream. */
+#define VALLEY_SIDE 1.4f
+
+/* A Solver's `gather` and `cut`. ref/water/cut.c is the definition. */
+void gather_water(Catchment *land);
 void cut_beds(Catchment *land, float share);
 
 /* Where a stream has built its bed above the land, buries the land around it under a cone. */

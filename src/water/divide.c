@@ -6,17 +6,10 @@
 
 enum {
     FIRST_SITE = 16, /* cells from the origin, so that an image there needs one province */
-    SMOOTHINGS = 4,  /* each reads one cell further */
-    SCAN_STRIDE = 4,
-    AROUND = 5
+    SCAN_STRIDE = 4
 };
 
-typedef struct ProvinceSite {
-    int64_t x, y;
-} ProvinceSite;
-
-/* The most steps that a cell takes downhill: a power of two. */
-static int32_t longest_descent(const WaterRates *rates) {
+int32_t longest_descent(const WaterRates *rates) {
     int32_t steps = 1;
     while (steps * 12 <= rates->province) steps *= 2;
     return steps;
@@ -26,7 +19,7 @@ static bool holds_continents(const WaterRates *rates) {
     return rates->continent_pitch > 0;
 }
 
-static ProvinceSite site_of(const WaterRates *rates, ProvinceName name) {
+ProvinceSite province_site(const WaterRates *rates, ProvinceName name) {
     if (holds_continents(rates)) {
         rw_point center = continent_center(rates->continent_keys, name.column, name.row);
         return (ProvinceSite){(int64_t)floor(center.x * rates->continent_pitch + 0.5),
@@ -55,7 +48,7 @@ ProvinceName nearest_province(const WaterRates *rates, int64_t x, int64_t y) {
     int lines = holds_continents(rates) ? 3 : 2;
     for (int corner = 0; corner < lines * lines; corner++) {
         ProvinceName name = {column + corner % lines, row + corner / lines};
-        ProvinceSite site = site_of(rates, name);
+        ProvinceSite site = province_site(rates, name);
         int64_t square = (site.x - x) * (site.x - x) + (site.y - y) * (site.y - y);
         if (square >= least) continue;
         least = square;
@@ -67,7 +60,7 @@ ProvinceName nearest_province(const WaterRates *rates, int64_t x, int64_t y) {
 /* The cells nearest to a site are a convex shape with no sharp corner, so a coarse scan misses
    less than three strides of it. Around continents it is longer and sharper. */
 CellBox province_box(const WaterRates *rates, ProvinceName name) {
-    ProvinceSite site = site_of(rates, name);
+    ProvinceSite site = province_site(rates, name);
     int32_t least[2] = {0, 0}, most[2] = {0, 0};
     int32_t reach = rates->province * (holds_continents(rates) ? 10 : 7) / 8;
     int32_t missed = (holds_continents(rates) ? 6 : 3) * SCAN_STRIDE;

@@ -10,6 +10,18 @@ typedef struct ProvinceName {
     int64_t column, row;
 } ProvinceName;
 
+typedef struct ProvinceSite {
+    int64_t x, y;
+} ProvinceSite;
+
+ProvinceSite province_site(const WaterRates *rates, ProvinceName name);
+
+/* The land is smoothed so many times, each of which reads one cell further. */
+enum { SMOOTHINGS = 4 };
+
+/* The most steps that a cell takes downhill: a power of two. */
+int32_t longest_descent(const WaterRates *rates);
+
 /* The province whose site is nearest. Its box holds the cell, which it may not own. */
 ProvinceName nearest_province(const WaterRates *rates, int64_t x, int64_t y);
 
@@ -20,12 +32,11 @@ CellBox province_box(const WaterRates *rates, ProvinceName name);
 CellBox deciding_box(const WaterRates *rates, CellBox box);
 
 /* An owner is one of the 5 by 5 provinces around the one that names it. */
-enum { OWN_CELL = 12 };
+enum { AROUND = 5, OWN_CELL = 12 };
 
 ProvinceName owning_province(ProvinceName name, int owner);
 
-/* Fills in the owner of each cell of the box, from the heights of its deciding_box. False when
-   memory runs out. */
+/* A Solver's `divide`. ref/water/divide.c is the definition. */
 bool find_owners(const WaterRates *rates, ProvinceName name, CellBox box, const float *heights,
                  uint8_t *owners);
 

@@ -3,17 +3,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { SMALLEST_LAKE = 4, LARGEST_LAKE = 1500 }; /* cells */
-
-/* A lake with no outflow covers this share of the land that feeds it, and another at most that. */
-#define SINK_SHARE 0.008f
-#define LAKE_SHARE 0.1f
-
-/* In typical slopes: the highest ground that a lake with an outflow may drown, and how much higher
-   ground counts for each cell that it lies from the outflow, which keeps lakes compact. */
-#define DROWNING 0.6f
-#define REMOTENESS 0.06f
-
 typedef struct LakeCell {
     int32_t cell;
     int32_t x, y; /* from the mouth */
@@ -67,7 +56,8 @@ static bool grow(Catchment *land, Growth *growth, int32_t wanted) {
     while (growth->taken < wanted && growth->taken < growth->cells.count) {
         LakeCell *cells = growth->cells.items, *best = cells + growth->taken;
         for (LakeCell *other = best; other < cells + growth->cells.count; other++) {
-            if (other->cost < best->cost) best = other;
+            if (other->cost < best->cost || (other->cost == best->cost && other->cell < best->cell))
+                best = other;
         }
         LakeCell chosen = *best;
         Plot *plot = &land->plots[chosen.cell];

@@ -1,11 +1,9 @@
 #include "water/outlets.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum {
-    NECK =
-        2, /* cells from its border; a river is not forced through a narrower part of a province */
+    NECK = 2,           /* cells from its border; no river is forced through a narrower part */
     SMALLEST_SEA = 24,  /* cells; in an endless world a smaller hollow silts up */
     SMALLEST_PIECE = 64 /* cells; a smaller scrap of a province sheds its water on its neighbor */
 };
@@ -95,32 +93,43 @@ static void mark_sink(Catchment *land, int32_t count, bool whole) {
 
 /* The first rounds of routing then choose passes inside. A gorge on the border would have a cliff
    for its far side, which the next province knows nothing of. */
-static void raise_border(Catchment *land) {
-    for (Plot *plot = land->plots; plot < land->plots + box_cells(land->box); plot++) {
-        if (plot->kind == PLOT_LAND && !is_inland(land, plot))
-            plot->height += BORDER_WALL * land->rates->gentle;
+static void raise_border(Catchment *land, const bool *inland) {
+    for (int32_t cell = 0; cell < box_cells(land->box); cell++) {
+        if (land->plots[cell].kind == PLOT_LAND && !inland[cell])
+            land->plots[cell].height += BORDER_WALL * land->rates->gentle;
+    }
+}
+
+static void mark_offshore(Catchment *land) {
+    for (int32_t cell = 0; cell < box_cells(land->box); cell++) {
+        bool offshore = land->plots[cell].kind == PLOT_SEA;
+        for (int direction = 0; offshore && direction < DIRECTIONS; direction++) {
+            uint8_t kind = plot_beside(land, cell, direction)->kind;
+            offshore = kind == PLOT_SEA || kind == PLOT_FOREIGN;
+        }
+        land->plots[cell].offshore = offshore;
     }
 }
 
 bool find_outlets(Catchment *land) {
     int32_t cells = box_cells(land->box);
-    bool *seen = calloc((size_t)cells, sizeof *seen);
-    if (!seen) return false;
+    bool *sunken = calloc(3 * (size_t)cells, sizeof *sunken);
+    if (!sunken) return false;
+    bool *inland = sunken + cells, *own = inland + cells;
     for (int32_t cell = 0; cell < cells; cell++) {
-        int32_t count = spread(land, cell, is_sunken, seen);
+        int32_t count = spread(land, cell, is_sunken, sunken);
         if (count > 0) mark_sea(land, count);
     }
-    memset(seen, 0, (size_t)cells * sizeof *seen);
     for (int32_t cell = 0; land->rates->province > 0 && cell < cells; cell++) {
-        int32_t count = spread(land, cell, is_inland, seen);
+        int32_t count = spread(land, cell, is_inland, inland);
         if (count > 0) mark_sink(land, count, false);
     }
-    memset(seen, 0, (size_t)cells * sizeof *seen);
     for (int32_t cell = 0; cell < cells; cell++) {
-        int32_t count = spread(land, cell, is_own, seen);
+        int32_t count = spread(land, cell, is_own, own);
         if (count > 0) mark_sink(land, count, true);
     }
-    if (land->rates->province > 0) raise_border(land);
-    free(seen);
+    if (land->rates->province > 0) raise_border(land, inland);
+    mark_offshore(land);
+    free(sunken);
     return true;
 }

@@ -3,7 +3,6 @@
 #include "water/cut.h"
 #include "water/drawn/courses.h"
 #include "water/drawn/ring.h"
-#include "water/lakes.h"
 #include "water/links.h"
 #include "water/outlets.h"
 #include "water/shore.h"
@@ -76,7 +75,7 @@ static bool survey_province(const Settings *settings, const Solver *solver, Prov
     float *heights = malloc((land->rocks ? 1 + BEDROCK_RATES : 1) * cells * sizeof *heights);
     memset(owners, OWN_CELL, (size_t)box_cells(land->box));
     bool done = heights && survey_in_bands(&unfiltered, solver, surveyed, heights) &&
-                (rates->province == 0 || find_owners(rates, name, land->box, heights, owners));
+                (rates->province == 0 || solver->divide(rates, name, land->box, heights, owners));
     if (done) start_plots(land, surveyed, heights, owners);
     free(heights);
     return done;
@@ -87,19 +86,19 @@ static bool erode_province(const Solver *solver, Catchment *land) {
     for (int32_t round = 1; round <= land->rates->rounds; round++) {
         if (!solver->go_on(solver->user) || !route_to_courses(solver, land)) return false;
         if (round == land->rates->rounds && !uncross_ways(land)) return false;
-        gather_water(land);
-        cut_beds(land, 0.5f);
+        solver->gather(land);
+        solver->cut(land, 0.5f);
         if (round + 2 == land->rates->rounds) spread_fans(land);
     }
     trace_stems(land);
     return true;
 }
 
-static bool add_lakes(Catchment *land, Network *network) {
+static bool add_lakes(const Solver *solver, Catchment *land, Network *network) {
     Pile mouths = {0};
-    bool done = place_lakes(land, &mouths);
-    gather_water(land);
-    cut_beds(land, 1);
+    bool done = solver->drown(land, &mouths);
+    solver->gather(land);
+    solver->cut(land, 1);
     soften_sides(land);
     for (int32_t index = 0; done && index < mouths.count; index++) {
         done = trace_lake(land, ((int32_t *)mouths.items)[index], network);
@@ -145,7 +144,7 @@ bool solve_province(const Settings *settings, const Solver *solver, ProvinceName
                 (land.rocks || !settings->erosion.regional) &&
                 survey_province(settings, solver, name, &land, province->owners) &&
                 find_outlets(&land) && lay_courses(settings, solver, &land) &&
-                erode_province(solver, &land) && add_lakes(&land, &province->network) &&
+                erode_province(solver, &land) && add_lakes(solver, &land, &province->network) &&
                 trace_drawn_lakes(settings, &land, &province->network) &&
                 keep_cells(&land, province);
     free(land.plots);

@@ -2,8 +2,7 @@
 #ifndef WATER_PROVINCE_H
 #define WATER_PROVINCE_H
 
-#include "water/divide.h"
-#include "water/network.h"
+#include "water/solver.h"
 
 typedef struct Province {
     CellBox box;

@@ -3,7 +3,7 @@
 #ifndef WATER_DRAWN_COURSES_H
 #define WATER_DRAWN_COURSES_H
 
-#include "water/catchment.h"
+#include "water/solver.h"
 
 /* Gives the catchment its courses, if the recipe has any; the caller frees them in either case. */
 bool lay_courses(const Settings *settings, const Solver *solver, Catchment *land);
