@@ -41,6 +41,7 @@ install(FILES README.md packaging/THIRD-PARTY.md TYPE DOC)
 install(DIRECTORY docs examples presets TYPE DOC USE_SOURCE_PERMISSIONS)
 set(embedded_packages libxxhash-dev)
 if(RIDGEWARP_VULKAN)
+  install(FILES include/ridgewarp_vulkan.h TYPE INCLUDE)
   list(APPEND embedded_packages libvulkan-volk-dev)
 endif()
 

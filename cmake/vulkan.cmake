@@ -1,6 +1,7 @@
 # The Vulkan back end, with embedded SPIR-V for each pass that a MODULE_passes.h lists.
 if(NOT RIDGEWARP_VULKAN)
   target_sources(ridgewarp_objects PRIVATE src/gpu/absent.c)
+  set_source_files_properties(src/api/gpu/interop.c PROPERTIES HEADER_FILE_ONLY ON)
   return()
 endif()
 

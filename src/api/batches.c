@@ -110,7 +110,7 @@ static rw_status query(rw_context *context, Settings own, Question question, con
     rw_status status;
     if (batches.entries && batches.starts && batches.samples) {
         Job job = context_job(context, &own);
-        job.tile_count = fill_batches(settings, context->gpu, points, count, &batches);
+        job.tile_count = fill_batches(settings, context_uses_gpu(context), points, count, &batches);
         job.plan_tile = plan_batch;
         job.subject = &batches;
         status = context->info.backend == RW_BACKEND_REFERENCE

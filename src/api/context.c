@@ -16,8 +16,11 @@ const char *rw_simd_name(rw_simd simd) {
 }
 
 void context_use_cpu(rw_context *context) {
-    gpu_destroy(context->gpu);
-    context->gpu = NULL;
+    if (context->gpu && !context->gpu->adopted) {
+        accelerator_destroy(context->gpu);
+        context->gpu = NULL;
+    }
+    context->run_on_gpu = NULL;
     context->info.backend = RW_BACKEND_CPU;
     (void)snprintf(context->info.name, sizeof context->info.name, "cpu (%s, %u thread%s)",
                    rw_simd_name(context->options.simd), (unsigned)context->options.threads,
@@ -40,31 +43,14 @@ rw_status context_outcome(const rw_context *context, rw_status status, rw_error 
     return stopped ? fail(error, RW_CANCELLED, "cancelled") : status;
 }
 
-static rw_status run_on_cpu(rw_context *context, const Job *job, rw_error *error) {
-    return context_outcome(context, cpu_run(context->cpu, job, error), error);
-}
-
 rw_status context_run(rw_context *context, const Job *job, rw_error *error) {
-    if (context->info.backend == RW_BACKEND_CPU) return run_on_cpu(context, job, error);
-    if (!context->gpu) {
-        return fail(error, RW_FAILED, "the Vulkan device failed earlier; create a new context");
+    if (context_uses_gpu(context)) {
+        rw_error cause;
+        rw_status status = context->run_on_gpu(context, job, &cause);
+        if (status == RW_OK) return RW_OK;
+        if (context_uses_gpu(context)) return fail(error, status, "%s", cause.message);
     }
-    rw_error cause;
-    rw_status status = context_outcome(context, gpu_run(context->gpu, job, &cause), &cause);
-    GpuInfo gpu = gpu_describe(context->gpu);
-    context->info.kernel_seconds = gpu.kernel_seconds;
-    context->info.transfer_seconds = gpu.transfer_seconds;
-    if (status == RW_OK) return RW_OK;
-    if (status != RW_CANCELLED && context->options.backend == RW_BACKEND_AUTO) {
-        context_give_notice(context, &cause, "going on with the CPU, which gives the same samples");
-        context_use_cpu(context);
-        return run_on_cpu(context, job, error);
-    }
-    if (status == RW_FAILED || status == RW_NO_MEMORY) {
-        gpu_destroy(context->gpu);
-        context->gpu = NULL;
-    }
-    return fail(error, status, "%s", cause.message);
+    return context_outcome(context, cpu_run(context->cpu, job, error), error);
 }
 
 rw_status checked_settings(const rw_recipe *recipe, Settings *settings, rw_error *error) {

@@ -1,7 +1,7 @@
 #include "api/render.h"
 
+#include "api/gpu/tiling.h"
 #include "api/reference.h"
-
 #include "api/survey.h"
 #include "base/error.h"
 #include "base/float_mode.h"
@@ -11,31 +11,37 @@
 
 #include <stdlib.h>
 
-/* Copies the outputs with their row_bytes filled in. */
-static rw_status check_outputs(const Settings *settings, const rw_output *outputs, size_t count,
-                               uint32_t width, rw_output checked[RW_MAX_OUTPUTS], rw_error *error) {
+rw_status check_outputs(const Tiles *tiles, rw_output checked[RW_MAX_OUTPUTS], rw_error *error) {
+    const rw_output *outputs = tiles->outputs;
+    size_t count = tiles->output_count;
     if (count == 0 || count > RW_MAX_OUTPUTS) {
         return fail(error, RW_INVALID, "a render takes 1 to %d outputs", RW_MAX_OUTPUTS);
     }
     for (size_t i = 0; i < count; i++) {
         const rw_layer_info *layer = rw_layer_describe(outputs[i].layer);
-        if (!layer || outputs[i].layer >= RW_LAYER_FIRST_STEP + settings->step_count)
+        if (!layer || outputs[i].layer >= RW_LAYER_FIRST_STEP + tiles->settings->step_count)
             return fail(error, RW_INVALID, "an output names no layer");
-        size_t tight = width * rw_sample_bytes(outputs[i].layer, outputs[i].encoding);
+        size_t tight = tiles->region.width * rw_sample_bytes(outputs[i].layer, outputs[i].encoding);
         if (tight == 0) return fail(error, RW_INVALID, "%s is a picture, not data", layer->name);
         checked[i] = outputs[i];
         if (checked[i].row_bytes == 0) checked[i].row_bytes = tight;
-        if (!checked[i].samples || checked[i].row_bytes < tight) {
+        if ((!checked[i].samples && !tiles->stored) || checked[i].row_bytes < tight) {
             return fail(error, RW_INVALID, "the output for %s has no room for a row", layer->name);
         }
     }
     return RW_OK;
 }
 
-rw_status run_tiles(rw_context *context, Tiles tiles, rw_error *error) {
+rw_status run_tiles_on_host(rw_context *context, Tiles tiles, rw_error *error) {
     Job job = tiles_job(context, &tiles);
     if (context->info.backend != RW_BACKEND_REFERENCE) return context_run(context, &job, error);
     return context_outcome(context, reference_render(&job, &tiles, error), error);
+}
+
+rw_status run_tiles(rw_context *context, Tiles tiles, rw_error *error) {
+    rw_status status = RW_OK;
+    if (render_on_gpu(context, tiles, &status, error)) return status;
+    return run_tiles_on_host(context, tiles, error);
 }
 
 static rw_status render(rw_context *context, const rw_recipe *recipe, Tiles tiles,
@@ -45,11 +51,8 @@ static rw_status render(rw_context *context, const rw_recipe *recipe, Tiles tile
     rw_output outputs[RW_MAX_OUTPUTS];
     rw_status status = surveyed_settings(context, recipe, &settings, error);
     if (status == RW_OK) status = check_region(&settings, tiles.region, error);
-    if (status == RW_OK) {
-        status = check_outputs(&settings, tiles.outputs, tiles.output_count, tiles.region.width,
-                               outputs, error);
-    }
     tiles.settings = &settings;
+    if (status == RW_OK) status = check_outputs(&tiles, outputs, error);
     tiles.outputs = outputs;
     if (status == RW_OK) status = run_tiles(context, tiles, error);
     float_mode_leave(mode);
@@ -62,12 +65,15 @@ rw_status rw_render(rw_context *context, const rw_recipe *recipe, rw_region regi
     return render(context, recipe, tiles, error);
 }
 
+rw_status check_shape(const rw_surface *surface, const rw_recipe *recipe, rw_error *error) {
+    if (rw_recipe_shape_identity(recipe) == surface->shape) return RW_OK;
+    return fail(error, RW_INVALID, "the recipe has another shape than the surface was made with");
+}
+
 rw_status rw_surface_render(rw_context *context, const rw_surface *surface, const rw_recipe *recipe,
                             const rw_output *outputs, size_t output_count, rw_error *error) {
-    if (rw_recipe_shape_identity(recipe) != surface->shape) {
-        return fail(error, RW_INVALID,
-                    "the recipe has another shape than the surface was made with");
-    }
+    rw_status status = check_shape(surface, recipe, error);
+    if (status != RW_OK) return status;
     Tiles tiles = {.region = surface->region,
                    .outputs = outputs,
                    .output_count = output_count,
@@ -75,24 +81,37 @@ rw_status rw_surface_render(rw_context *context, const rw_surface *surface, cons
     return render(context, recipe, tiles, error);
 }
 
+rw_status allocate_surface(const rw_recipe *recipe, const Settings *settings, rw_region region,
+                           bool with_values, rw_surface **allocated, rw_error *error) {
+    size_t stride = region.width + 2 * MAX_SHADE_HALO;
+    size_t depth = stride * (region.height + 2 * MAX_SHADE_HALO);
+    int32_t channels = 1 + trace_count(settings);
+    if (depth > SIZE_MAX / 32) return fail_no_memory(error);
+    size_t values = with_values ? depth * (size_t)channels : 0;
+    rw_surface *surface = *allocated = malloc(sizeof *surface + values * sizeof(float));
+    if (!surface) return fail_no_memory(error);
+    *surface =
+        (rw_surface){rw_recipe_shape_identity(recipe), region, stride, depth, channels, NULL};
+    return RW_OK;
+}
+
+Tiles keeping_tiles(const Settings *settings, rw_surface *surface) {
+    int32_t reach = settings->look.shade_reach;
+    rw_region region = surface->region;
+    rw_region read = {region.x - reach, region.y - reach, region.width + 2 * (uint32_t)reach,
+                      region.height + 2 * (uint32_t)reach};
+    return (Tiles){settings, .region = read, .keep = surface};
+}
+
 static rw_status create_surface(rw_context *context, const rw_recipe *recipe, rw_region region,
                                 rw_surface **created, rw_error *error) {
     Settings settings;
+    rw_surface *surface = NULL;
     rw_status status = surveyed_settings(context, recipe, &settings, error);
     if (status == RW_OK) status = check_region(&settings, region, error);
-    if (status != RW_OK) return status;
-    rw_region wide = {region.x - MAX_SHADE_HALO, region.y - MAX_SHADE_HALO,
-                      region.width + 2 * MAX_SHADE_HALO, region.height + 2 * MAX_SHADE_HALO};
-    int32_t channels = 1 + trace_count(&settings);
-    size_t depth = (size_t)wide.width * wide.height;
-    if (depth > SIZE_MAX / 32) return fail_no_memory(error);
-    rw_surface *surface = malloc(sizeof *surface + depth * (size_t)channels * sizeof(float));
-    if (!surface) return fail_no_memory(error);
-    *surface = (rw_surface){rw_recipe_shape_identity(recipe), region, wide.width, depth, channels};
-    int32_t reach = settings.look.shade_reach;
-    rw_region read = {region.x - reach, region.y - reach, region.width + 2 * (uint32_t)reach,
-                      region.height + 2 * (uint32_t)reach};
-    status = run_tiles(context, (Tiles){&settings, .region = read, .keep = surface}, error);
+    if (status == RW_OK)
+        status = allocate_surface(recipe, &settings, region, true, &surface, error);
+    if (status == RW_OK) status = run_tiles(context, keeping_tiles(&settings, surface), error);
     if (status == RW_OK) {
         *created = surface;
     } else {

@@ -1,5 +1,4 @@
-/* Creating a context, which chooses where the work runs. */
-#include "api/startup_check.h"
+#include "api/startup.h"
 
 #include "api/reference.h"
 #include "base/error.h"
@@ -7,11 +6,7 @@
 #include "cpu/pool.h"
 #include "os/processors.h"
 
-#include <stdio.h>
 #include <stdlib.h>
-
-/* About what it takes to load a driver, open a device and build the first pipelines. */
-#define GPU_START_SECONDS 0.5
 
 /* All levels under an image of 1024 by 1024 finest cells fit. */
 #define GROUND_BUDGET ((size_t)64 << 20)
@@ -39,33 +34,6 @@ static rw_status check_options(const rw_context_options *options, rw_error *erro
     return RW_OK;
 }
 
-static rw_status start_gpu(rw_context *context, rw_error *error) {
-    const rw_context_options *options = &context->options;
-    bool demanded = options->backend == RW_BACKEND_VULKAN || options->device >= 0;
-    if (!demanded && options->work > 0 && options->work / options->threads < GPU_START_SECONDS) {
-        return RW_OK;
-    }
-    rw_error cause;
-    rw_status status = gpu_create(options->device, !demanded, &context->gpu, &cause);
-    if (status == RW_UNAVAILABLE && !demanded) return RW_OK;
-    if (status == RW_OK) {
-        context->info.backend = RW_BACKEND_VULKAN;
-        (void)snprintf(context->info.name, sizeof context->info.name, "vulkan (%s)",
-                       gpu_describe(context->gpu).device.name);
-        status = check_gpu(context, &cause);
-        if (status == RW_UNAVAILABLE && options->allow_inexact) {
-            context_give_notice(context, &cause,
-                                "its samples may differ from every other device's");
-            status = RW_OK;
-        }
-    }
-    if (status == RW_OK) return RW_OK;
-    if (demanded) return fail(error, status, "%s", cause.message);
-    context_give_notice(context, &cause, "using the CPU");
-    context_use_cpu(context);
-    return RW_OK;
-}
-
 static rw_status start(rw_context *context, rw_error *error) {
     rw_context_options *options = &context->options;
     bool reference = options->backend == RW_BACKEND_REFERENCE;
@@ -80,18 +48,16 @@ static rw_status start(rw_context *context, rw_error *error) {
     if (options->threads == 0) options->threads = processor_count();
     rw_status status = cpu_create(options->simd, options->threads, &context->cpu, error);
     context_use_cpu(context);
-    if (status != RW_OK || options->backend == RW_BACKEND_CPU) return status;
-    return start_gpu(context, error);
+    return status;
 }
 
-rw_status rw_context_create(const rw_context_options *options, rw_context **created,
-                            rw_error *error) {
-    rw_context_options chosen = options ? *options : rw_context_defaults();
-    rw_status status = check_options(&chosen, error);
+rw_status create_host_context(const rw_context_options *options, rw_context **created,
+                              rw_error *error) {
+    rw_status status = check_options(options, error);
     if (status != RW_OK) return status;
     rw_context *context = calloc(1, sizeof *context);
     if (!context) return fail_no_memory(error);
-    context->options = chosen;
+    context->options = *options;
     FloatMode mode = float_mode_enter();
     status = start(context, error);
     float_mode_leave(mode);
@@ -105,7 +71,7 @@ rw_status rw_context_create(const rw_context_options *options, rw_context **crea
 
 void rw_context_destroy(rw_context *context) {
     if (!context) return;
-    gpu_destroy(context->gpu);
+    accelerator_destroy(context->gpu);
     cpu_destroy(context->cpu);
     drainage_destroy(context->drainage);
     shelf_release(context->ground);

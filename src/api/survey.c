@@ -1,5 +1,6 @@
 #include "api/survey.h"
 
+#include "api/startup.h"
 #include "api/survey_fit.h"
 #include "api/survey_works.h"
 #include "base/error.h"
@@ -90,12 +91,13 @@ static rw_status survey_on_cpu(rw_context *context, const rw_recipe *recipe, con
     if (!borrows) {
         rw_context_options options = rw_context_defaults();
         options.backend = RW_BACKEND_CPU;
-        rw_status status = rw_context_create(&options, &own, error);
+        rw_status status = create_host_context(&options, &own, error);
         if (status != RW_OK) return status;
     }
     rw_context cpu = *(borrows ? context : own);
     cpu.info.backend = RW_BACKEND_CPU;
     cpu.gpu = NULL;
+    cpu.run_on_gpu = NULL;
     rw_context_set_progress(&cpu, context && context->progress ? report_nothing : NULL, context);
     rw_status status = survey(&cpu, recipe, draft, findings, surveyed, error);
     rw_context_destroy(own);

@@ -9,12 +9,9 @@
 #include <string.h>
 
 enum {
-    CPU_TILE = 256,        /* a few planes of it stay in the second-level cache */
-    GPU_TILE_WIDTH = 2048, /* enough work between barriers to fill a large card */
-    GPU_TILE_HEIGHT = 1024,
-    GPU_ARENA_WORDS = 28 << 20, /* 7/8 of what Vulkan guarantees, as tiles differ a little */
-    FEWEST_HALOS = 6,           /* across an eroded tile, or it would be mostly shading halo */
-    MOST_TILE_CELLS = 8192,     /* a side, even so, or its plan would be slow to make */
+    CPU_TILE = 256,         /* a few planes of it stay in the second-level cache */
+    FEWEST_HALOS = 6,       /* across an eroded tile, or it would be mostly shading halo */
+    MOST_TILE_CELLS = 8192, /* a side, even so, or its plan would be slow to make */
     LARGEST_ERODED_TILE = 1024,
     FEWEST_ROWS = 32 /* fewer would not repay their column tables */
 };
@@ -45,26 +42,15 @@ static uint32_t pieces(uint32_t length, uint32_t piece) {
     return (length - 1) / piece + 1;
 }
 
-static void largest_tile(const rw_context *context, const Settings *settings, bool eroding,
-                         uint32_t *width, uint32_t *height) {
-    *width = *height =
-        eroding ? eroded_tile_side(settings, context->info.backend != RW_BACKEND_CPU) : CPU_TILE;
-    if (context->gpu && !eroding) {
-        uint32_t share = gpu_describe(context->gpu).device.hardware ? 1 : 2;
-        *width = GPU_TILE_WIDTH / share;
-        *height = GPU_TILE_HEIGHT / share;
-    }
-    if (node_stride(settings) <= 1) return;
-    double side =
-        measured_tile_meters(settings) / settings->measure_distance / node_stride(settings);
-    *width = (uint32_t)fmin(*width, side);
-    *height = (uint32_t)fmin(*height, side);
+double measured_tile_side(const Settings *settings) {
+    if (node_stride(settings) <= 1) return INFINITY;
+    return measured_tile_meters(settings) / settings->measure_distance / node_stride(settings);
 }
 
 static void choose_tile_size(const rw_context *context, const Settings *settings, Tiles *tiles) {
     bool eroding = is_eroded(settings) && !tiles->kept;
-    uint32_t width, height;
-    largest_tile(context, settings, eroding, &width, &height);
+    uint32_t side = eroding ? eroded_tile_side(settings, !context->cpu) : CPU_TILE;
+    uint32_t width = (uint32_t)fmin(side, measured_tile_side(settings)), height = width;
     tiles->columns = pieces(tiles->region.width, width);
     tiles->width = pieces(tiles->region.width, tiles->columns);
     if (!eroding) tiles->width = pieces(tiles->width, MAX_LANES) * MAX_LANES;
@@ -72,7 +58,7 @@ static void choose_tile_size(const rw_context *context, const Settings *settings
 
     /* Give every thread work, where tiles stay tall enough to be worth it. */
     uint32_t rows = pieces(tiles->region.height, height);
-    uint64_t wanted = context->info.backend == RW_BACKEND_CPU ? context->options.threads : 1;
+    uint64_t wanted = context->cpu ? context->options.threads : 1;
     uint32_t fewest_rows = eroding ? (height + 3) / 4 : FEWEST_ROWS;
     while ((uint64_t)rows * tiles->columns < wanted &&
            tiles->region.height / (rows + 1) >= fewest_rows) {
@@ -90,9 +76,13 @@ rw_region tile_region(const Tiles *tiles, size_t tile) {
                        height < tiles->height ? height : tiles->height};
 }
 
-void *tile_samples(const Tiles *tiles, rw_region tile, const rw_output *output) {
-    return (uint8_t *)output->samples + (size_t)(tile.y - tiles->region.y) * output->row_bytes +
+static size_t tile_offset(const Tiles *tiles, rw_region tile, const rw_output *output) {
+    return (size_t)(tile.y - tiles->region.y) * output->row_bytes +
            (size_t)(tile.x - tiles->region.x) * rw_sample_bytes(output->layer, output->encoding);
+}
+
+void *tile_samples(const Tiles *tiles, rw_region tile, const rw_output *output) {
+    return (uint8_t *)output->samples + tile_offset(tiles, tile, output);
 }
 
 size_t surface_index(const rw_surface *surface, int64_t column, int64_t row) {
@@ -111,16 +101,22 @@ static Ground plan_kept_ground(Plan *plan, const rw_surface *surface, rw_region 
     int32_t height = (int32_t)tile.height + 2 * needs.halo;
     int32_t channels = needs.traces ? surface->channels : 1;
     Plane planes = plan_plane(plan, width, height, channels);
-    const float *first =
-        surface->values + surface_index(surface, tile.x - needs.halo, tile.y - needs.halo);
-    for (int32_t index = 0; index < channels; index++) {
+    size_t first = surface_index(surface, tile.x - needs.halo, tile.y - needs.halo);
+    for (int32_t index = 0; index < channels; index++, first += surface->depth) {
+        if (surface->store) {
+            plan_fetch(plan, (Fetch){{surface->store, first * sizeof(float)},
+                                     surface->stride * sizeof(float),
+                                     plane_channel(planes, index),
+                                     width,
+                                     .height = height});
+            continue;
+        }
         ImportPass pass = {.table = plan_table(plan, (size_t)planes.depth),
                            .stride = planes.stride,
                            .result = plane_channel(planes, index)};
         for (size_t y = 0; plan->status == RW_OK && y < (size_t)height; y++) {
             memcpy(plan->tables + pass.table + y * (size_t)pass.stride,
-                   first + (size_t)index * surface->depth + y * surface->stride,
-                   (size_t)width * sizeof *first);
+                   surface->values + first + y * surface->stride, (size_t)width * sizeof(float));
         }
         plan_import_pass(plan, (Variant){0}, width, height, pass);
     }
@@ -131,12 +127,17 @@ static void plan_keeping(Plan *plan, const Settings *settings, rw_surface *surfa
                          rw_region tile) {
     Grid grid = plan_tile_grid(plan, tile, 0);
     Ground ground = plan_ground((Cells){plan, grid, false}, settings, true);
-    float *first = surface->values + surface_index(surface, tile.x, tile.y);
-    for (int32_t index = 0; index < surface->channels; index++) {
+    size_t first = surface_index(surface, tile.x, tile.y);
+    for (int32_t index = 0; index < surface->channels; index++, first += surface->depth) {
         Plane plane = index == 0 ? ground.height : plane_channel(ground.traces, index - 1);
-        plan_result(plan, (Result){plane, grid.width, grid.height, 1, sizeof(float),
-                                   first + (size_t)index * surface->depth,
-                                   surface->stride * sizeof(float)});
+        Result result = {plane, grid.width,    grid.height,
+                         1,     sizeof(float), .row_bytes = surface->stride * sizeof(float)};
+        if (surface->store) {
+            plan_stored_result(plan, result, (StorePlace){surface->store, first * sizeof(float)});
+        } else {
+            result.destination = surface->values + first;
+            plan_result(plan, result);
+        }
     }
 }
 
@@ -163,9 +164,7 @@ static ShadeInput plan_shade_input(Plan *plan, const Tiles *tiles, rw_region til
         &input, (GridWindow){needs.halo, needs.halo, (int32_t)tile.width, (int32_t)tile.height});
 }
 
-static void plan_tile(const Job *job, size_t index, Plan *plan) {
-    const Tiles *tiles = job->subject;
-    rw_region tile = tile_region(tiles, index);
+void plan_rectangle(Plan *plan, const Tiles *tiles, rw_region tile) {
     if (tiles->keep) {
         plan_keeping(plan, tiles->settings, tiles->keep, tile);
         return;
@@ -177,28 +176,25 @@ static void plan_tile(const Job *job, size_t index, Plan *plan) {
         const rw_output *output = &tiles->outputs[i];
         int32_t bytes = (int32_t)rw_sample_bytes(output->layer, output->encoding);
         int32_t channels = (bytes + 3) / 4;
-        plan_result(plan, (Result){planes[i], (int32_t)tile.width, (int32_t)tile.height, channels,
-                                   bytes / channels, tile_samples(tiles, tile, output),
-                                   output->row_bytes});
+        Result result = {planes[i], (int32_t)tile.width, (int32_t)tile.height,
+                         channels,  bytes / channels,    .row_bytes = output->row_bytes};
+        if (tiles->stored) {
+            StorePlace place = tiles->places[i];
+            place.offset += tile_offset(tiles, tile, output);
+            plan_stored_result(plan, result, place);
+        } else {
+            result.destination = tile_samples(tiles, tile, output);
+            plan_result(plan, result);
+        }
     }
+}
+
+static void plan_tile(const Job *job, size_t index, Plan *plan) {
+    plan_rectangle(plan, job->subject, tile_region(job->subject, index));
 }
 
 static size_t tile_count(const Tiles *tiles) {
     return (size_t)tiles->columns * pieces(tiles->region.height, tiles->height);
-}
-
-/* How much arena a tile takes depends on its layers, so the first one is planned to find out. With
-   steps it depends on the place too. */
-static void fit_gpu_arena(const Job *job, Tiles *tiles) {
-    Plan plan = {0};
-    size_t tile = 0;
-    while (tile < (tiles->settings->step_count > 0 ? tile_count(tiles) : 1) &&
-           job_plan(job, tile, true, &plan, NULL) == RW_OK) {
-        bool fits = plan.arena_words <= GPU_ARENA_WORDS || tiles->height == 1;
-        if (!fits) tiles->height = pieces(tiles->height, 2);
-        tile += fits;
-    }
-    plan_free(&plan);
 }
 
 Job tiles_job(const rw_context *context, Tiles *tiles) {
@@ -208,7 +204,6 @@ Job tiles_job(const rw_context *context, Tiles *tiles) {
     job.plan_tile = plan_tile;
     job.subject = tiles;
     choose_tile_size(context, tiles->settings, tiles);
-    if (context->gpu) fit_gpu_arena(&job, tiles);
     job.tile_count = tile_count(tiles);
     return job;
 }

@@ -11,6 +11,7 @@ struct rw_surface {
     rw_region region;
     size_t stride, depth; /* floats from row to row, and from channel to channel */
     int32_t channels;     /* the height, and then the traces */
+    Store *store;         /* on a GPU, which then holds the values in their place */
     float values[];
 };
 
@@ -26,20 +27,28 @@ typedef struct Tiles {
     size_t output_count;
     const rw_surface *kept;
     rw_surface *keep;
+    bool stored;                     /* it all stays on the GPU: in the store of `keep`, or */
+    const StorePlace *places;        /* at a place for each output, which then has no `samples` */
     uint32_t width, height, columns; /* of the tiles; set by tiles_job */
     Settings own;                    /* likewise: the settings, with the context's atlas */
 } Tiles;
 
-/* The job refers to `tiles`. */
+/* The job refers to `tiles`, and they are of a size for the CPU or the reference. */
 Job tiles_job(const rw_context *context, Tiles *tiles);
 
 rw_region tile_region(const Tiles *tiles, size_t tile);
+
+/* Plans any part of the region, as the job does each tile. */
+void plan_rectangle(Plan *plan, const Tiles *tiles, rw_region tile);
 
 /* Where an output holds the first sample of a tile. */
 void *tile_samples(const Tiles *tiles, rw_region tile, const rw_output *output);
 
 /* Samples a side of an eroded tile. */
 uint32_t eroded_tile_side(const Settings *settings, bool for_gpu);
+
+/* The most samples a side of a tile that measures allow; infinite if they ask for no limit. */
+double measured_tile_side(const Settings *settings);
 
 /* Estimated seconds on one CPU thread for the height of one sample. */
 double sample_work(const Settings *settings);

@@ -28,6 +28,10 @@ rw_status gpu_run(Gpu *gpu, const Job *job, rw_error *error) {
     return no_vulkan(error);
 }
 
+rw_status gpu_run_task(Gpu *gpu, GpuTask *task, rw_error *error) {
+    return gpu_run(gpu, task->job, error);
+}
+
 GpuInfo gpu_describe(const Gpu *gpu) {
     (void)gpu;
     return (GpuInfo){0};

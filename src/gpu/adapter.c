@@ -7,6 +7,10 @@
 
 enum { MAX_ADAPTERS = 64, MAX_FAMILIES = 32 };
 
+/* A tile's arena leaves most of a card's memory to the results under way, and to other programs.
+   The most is half of what a plan can index. */
+enum { WORKING_SHARE = 8, LEAST_WORKING_BYTES = 128 << 20, MOST_WORKING_BYTES = 1 << 30 };
+
 static VkDeviceSize smaller(VkDeviceSize a, VkDeviceSize b) {
     return a < b ? a : b;
 }
@@ -20,14 +24,20 @@ static int rank_of(VkPhysicalDeviceType type) {
     }
 }
 
-/* The first family that has the ability `wanted` and none of `unwanted`. */
-static bool find_family(const Instance *instance, VkPhysicalDevice handle, VkQueueFlags wanted,
-                        VkQueueFlags unwanted, Family *family) {
-    VkQueueFamilyProperties families[MAX_FAMILIES];
+static uint32_t list_families(const Instance *instance, VkPhysicalDevice handle,
+                              VkQueueFamilyProperties families[MAX_FAMILIES]) {
     uint32_t count = 0;
     instance->vkGetPhysicalDeviceQueueFamilyProperties(handle, &count, NULL);
     if (count > MAX_FAMILIES) count = MAX_FAMILIES;
     instance->vkGetPhysicalDeviceQueueFamilyProperties(handle, &count, families);
+    return count;
+}
+
+/* The first family that has the ability `wanted` and none of `unwanted`. */
+static bool find_family(const Instance *instance, VkPhysicalDevice handle, VkQueueFlags wanted,
+                        VkQueueFlags unwanted, Family *family) {
+    VkQueueFamilyProperties families[MAX_FAMILIES];
+    uint32_t count = list_families(instance, handle, families);
     for (uint32_t i = 0; i < count; i++) {
         if ((families[i].queueFlags & (wanted | unwanted)) != wanted) continue;
         *family = (Family){i, families[i].timestampValidBits};
@@ -64,6 +74,16 @@ static VkResult read_extensions(const Instance *instance, Adapter *adapter, bool
     return result < 0 ? result : VK_SUCCESS;
 }
 
+static VkDeviceSize working_bytes(const VkPhysicalDeviceMemoryProperties *memory) {
+    VkDeviceSize bytes = LEAST_WORKING_BYTES;
+    for (uint32_t i = 0; i < memory->memoryHeapCount; i++) {
+        VkMemoryHeap heap = memory->memoryHeaps[i];
+        if (heap.flags & VK_MEMORY_HEAP_DEVICE_LOCAL_BIT && heap.size / WORKING_SHARE > bytes)
+            bytes = heap.size / WORKING_SHARE;
+    }
+    return smaller(bytes, MOST_WORKING_BYTES);
+}
+
 static void read_properties(const Instance *instance, Adapter *adapter, bool names_driver) {
     VkPhysicalDeviceFloatControlsProperties floats = {
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FLOAT_CONTROLS_PROPERTIES};
@@ -79,8 +99,10 @@ static void read_properties(const Instance *instance, Adapter *adapter, bool nam
     instance->vkGetPhysicalDeviceMemoryProperties(adapter->handle, &adapter->memory);
 
     const VkPhysicalDeviceLimits *limits = &all.properties.limits;
+    adapter->largest_allocation = allocation.maxMemoryAllocationSize;
     adapter->largest_buffer =
         smaller(limits->maxStorageBufferRange, allocation.maxMemoryAllocationSize) / 16 * 16;
+    adapter->working_buffer = smaller(adapter->largest_buffer, working_bytes(&adapter->memory));
     adapter->tick_seconds = limits->timestampPeriod * 1e-9;
     adapter->rounds_to_even = floats.shaderRoundingModeRTEFloat32;
     adapter->keeps_signed_zero = floats.shaderSignedZeroInfNanPreserveFloat32;
@@ -163,6 +185,25 @@ rw_status adapter_choose(const Instance *instance, int32_t index, bool hardware_
     }
     free(adapters);
     return status;
+}
+
+rw_status adapter_adopt(const Instance *instance, const rw_vulkan_device *device, Adapter *adapter,
+                        rw_error *error) {
+    Adapter found;
+    VkResult result = describe(instance, device->physical_device, &found);
+    rw_status status = vulkan_status(result, "describe the device", error);
+    if (status == RW_OK) status = pick(&found, 1, 0, false, adapter, error);
+    if (status != RW_OK) return status;
+    VkQueueFamilyProperties families[MAX_FAMILIES];
+    uint32_t index = device->queue_family;
+    if (index >= list_families(instance, adapter->handle, families) ||
+        !(families[index].queueFlags & VK_QUEUE_COMPUTE_BIT)) {
+        return fail(error, RW_INVALID, "%s has no queue family %u that can compute",
+                    adapter->description.name, index);
+    }
+    adapter->compute = adapter->transfer = (Family){index, families[index].timestampValidBits};
+    if (!device->float_controls) adapter->rounds_to_even = adapter->keeps_signed_zero = false;
+    return RW_OK;
 }
 
 rw_status rw_devices(rw_device *devices, size_t capacity, size_t *count, rw_error *error) {

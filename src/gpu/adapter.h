@@ -17,7 +17,9 @@ typedef struct Adapter {
     Family compute;
     Family transfer; /* the copy engine where there is one, and otherwise `compute` */
     VkPhysicalDeviceMemoryProperties memory;
-    VkDeviceSize largest_buffer;
+    VkDeviceSize largest_allocation;
+    VkDeviceSize largest_buffer; /* that a shader can use */
+    VkDeviceSize working_buffer; /* the most that one tile may take of one */
     double tick_seconds;
     bool has_float_controls, is_portability_subset;
     bool rounds_to_even, keeps_signed_zero; /* when a shader asks */
@@ -27,5 +29,9 @@ typedef struct Adapter {
 /* The arguments are those of gpu_create. */
 rw_status adapter_choose(const Instance *instance, int32_t index, bool hardware_only,
                          Adapter *adapter, rw_error *error);
+
+/* Describes the caller's device, as far as the caller has enabled it. */
+rw_status adapter_adopt(const Instance *instance, const rw_vulkan_device *device, Adapter *adapter,
+                        rw_error *error);
 
 #endif

@@ -2,10 +2,7 @@
 
 #include <string.h>
 
-#include "gpu/commands.h"
-
-/* A large image goes up in pieces, which bounds both the staging memory and each submission. */
-enum { PIECE_BYTES = 16 << 20 };
+#include "gpu/upload.h"
 
 static size_t words_of(const Image *image) {
     return image ? (size_t)image->width * image->height : 0;
@@ -21,33 +18,14 @@ static bool is_missing(const Resident *resident, const Image *image) {
     return image && (resident->words != words_of(image) || resident->identity != image->identity);
 }
 
-static VkResult upload_through(const Device *device, Commands *commands, Buffer *staging,
-                               const Buffer *target, size_t first, const Image *image) {
-    VULKAN_TRY(commands_create(device, commands, device->adapter.compute, device->compute));
-    size_t bytes = 4 * words_of(image);
-    for (size_t done = 0; done < bytes; done += PIECE_BYTES) {
-        size_t piece = bytes - done < PIECE_BYTES ? bytes - done : PIECE_BYTES;
-        VULKAN_TRY(buffer_reserve(device, staging, BUFFER_UPLOAD, piece));
-        memcpy(staging->mapped, (const char *)image->words + done, piece);
-        VULKAN_TRY(commands_restart(device, commands));
-        VkBufferCopy region = {0, 4 * first + done, piece};
-        device->vkCmdCopyBuffer(commands->open, staging->handle, target->handle, 1, &region);
-        commands_barrier(device, commands, VK_PIPELINE_STAGE_TRANSFER_BIT,
-                         VK_PIPELINE_STAGE_TRANSFER_BIT | VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT);
-        VULKAN_TRY(commands_submit(device, commands, (Signals){0}));
-        VULKAN_TRY(device->vkDeviceWaitIdle(device->handle));
-    }
-    return VK_SUCCESS;
-}
-
 static VkResult upload(const Device *device, const Buffer *target, size_t first,
                        const Image *image) {
-    Commands commands = {0};
-    Buffer staging = {0};
-    VkResult result = upload_through(device, &commands, &staging, target, first, image);
-    if (result != VK_SUCCESS) (void)device->vkDeviceWaitIdle(device->handle);
-    commands_free(device, &commands);
-    buffer_free(device, &staging);
+    Store store = {*target};
+    size_t row_bytes = 4 * (size_t)image->width;
+    HostRows rows = {image->words, row_bytes, image->height, {&store, 4 * first}, row_bytes};
+    Uploader uploader = {0};
+    VkResult result = upload_rows(device, &uploader, &rows, 1);
+    uploader_free(device, &uploader);
     return result;
 }
 
@@ -74,7 +52,7 @@ static size_t missing_words(const Assets *assets, const Plan *plan) {
 VkResult assets_provide(const Device *device, Assets *assets, const Plan *plan) {
     size_t missing = missing_words(assets, plan);
     if (missing == 0) return buffer_reserve(device, &assets->buffer, BUFFER_COMPUTE, 4);
-    VULKAN_TRY(device->vkDeviceWaitIdle(device->handle));
+    VULKAN_TRY(device_wait(device));
     size_t end = evict(assets, plan);
     if (4 * (end + missing) > assets->buffer.size) {
         /* Start over, with room for what was kept too if the device allows it: plans that take

@@ -11,6 +11,10 @@ static bool is_for_shaders(BufferUse use) {
     return use == BUFFER_COMPUTE || use == BUFFER_RESULTS;
 }
 
+static bool is_for_host(BufferUse use) {
+    return use == BUFFER_UPLOAD || use == BUFFER_DOWNLOAD;
+}
+
 static bool has_views(const Device *device, BufferUse use) {
     return is_for_shaders(use) && device->adapter.prefers_quads;
 }
@@ -19,7 +23,7 @@ static bool has_views(const Device *device, BufferUse use) {
    discrete card it is a small window, and very slow for the host to read. */
 static int fitness(VkMemoryPropertyFlags flags, BufferUse use) {
     if (flags & ~(VkMemoryPropertyFlags)(LOCAL | VISIBLE | COHERENT | CACHED)) return 0;
-    if (is_for_shaders(use)) return 1 + (flags & LOCAL ? 2 : 0) + !(flags & VISIBLE);
+    if (!is_for_host(use)) return 1 + (flags & LOCAL ? 2 : 0) + !(flags & VISIBLE);
     if (!(flags & VISIBLE)) return 0;
     if (use == BUFFER_UPLOAD) return flags & COHERENT ? 1 + !(flags & LOCAL) : 0;
     return 1 + (flags & CACHED ? 4 : 0) + (flags & LOCAL ? 0 : 2) + !!(flags & COHERENT);
@@ -71,7 +75,7 @@ static VkResult bind_memory(const Device *device, Buffer *buffer, BufferUse use)
 static VkResult create_buffer(const Device *device, Buffer *buffer, BufferUse use) {
     VULKAN_TRY(create_handle(device, buffer, use));
     VULKAN_TRY(bind_memory(device, buffer, use));
-    if (!is_for_shaders(use)) {
+    if (is_for_host(use)) {
         return device->vkMapMemory(device->handle, buffer->memory, 0, VK_WHOLE_SIZE, 0,
                                    &buffer->mapped);
     }
@@ -91,6 +95,7 @@ VkResult buffer_reserve(const Device *device, Buffer *buffer, BufferUse use, VkD
     /* Tiles differ a little, so leave some room. */
     VkDeviceSize roomy = (size + size / 8 + 0xffff) & ~(VkDeviceSize)0xffff;
     buffer->size = roomy <= device->adapter.largest_buffer ? roomy : device->adapter.largest_buffer;
+    if (use == BUFFER_STORE || buffer->size < size) buffer->size = size;
     VkResult result = create_buffer(device, buffer, use);
     if (result != VK_SUCCESS) buffer_free(device, buffer);
     return result;

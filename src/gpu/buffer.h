@@ -7,6 +7,7 @@
 typedef enum BufferUse {
     BUFFER_COMPUTE, /* device-local, for shaders */
     BUFFER_RESULTS, /* likewise, and the copy engine reads it */
+    BUFFER_STORE,   /* device-local, only for copies, and never asked to grow */
     BUFFER_UPLOAD,  /* the host writes it; always coherent */
     BUFFER_DOWNLOAD /* the host reads it; cached where the device has such memory */
 } BufferUse;
@@ -21,7 +22,7 @@ typedef struct Buffer {
 } Buffer;
 
 /* A zeroed Buffer is empty. Growing drops the content, so the device must be done with it.
-   `size` is from 1 to the adapter's `largest_buffer`. */
+   `size` is from 1 to the adapter's `largest_buffer`, or for a store its `largest_allocation`. */
 VkResult buffer_reserve(const Device *device, Buffer *buffer, BufferUse use, VkDeviceSize size);
 void buffer_free(const Device *device, Buffer *buffer);
 

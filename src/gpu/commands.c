@@ -54,18 +54,38 @@ VkResult commands_submit(const Device *device, Commands *commands, Signals signa
                          .pCommandBuffers = &commands->open,
                          .signalSemaphoreCount = signals.then ? 1 : 0,
                          .pSignalSemaphores = &signals.then};
-    return device->vkQueueSubmit(commands->queue, 1, &info, signals.fence);
+    return device_submit(device, commands->queue, &info, signals.fence);
+}
+
+void commands_copy_rows(const Device *device, const Commands *commands, BufferRows from,
+                        BufferRows to, size_t bytes, size_t count) {
+    enum { ROWS_A_COMMAND = 256 };
+    if (from.row_bytes == bytes && to.row_bytes == bytes) {
+        bytes *= count;
+        count = 1;
+    }
+    for (size_t row = 0; row < count;) {
+        VkBufferCopy regions[ROWS_A_COMMAND];
+        uint32_t listed = 0;
+        for (; row < count && listed < ROWS_A_COMMAND; row++) {
+            regions[listed++] = (VkBufferCopy){from.offset + row * from.row_bytes,
+                                               to.offset + row * to.row_bytes, bytes};
+        }
+        device->vkCmdCopyBuffer(commands->open, from.buffer, to.buffer, listed, regions);
+    }
 }
 
 static VkAccessFlags writes_of(VkPipelineStageFlags stages) {
-    return (stages & VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT ? VK_ACCESS_SHADER_WRITE_BIT : 0u) |
-           (stages & VK_PIPELINE_STAGE_TRANSFER_BIT ? VK_ACCESS_TRANSFER_WRITE_BIT : 0u);
+    return (stages & IN_KERNELS ? VK_ACCESS_SHADER_WRITE_BIT : 0u) |
+           (stages & IN_COPIES ? VK_ACCESS_TRANSFER_WRITE_BIT : 0u) |
+           (stages & ANYWHERE ? VK_ACCESS_MEMORY_WRITE_BIT : 0u);
 }
 
 static VkAccessFlags reads_of(VkPipelineStageFlags stages) {
-    return (stages & VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT ? VK_ACCESS_SHADER_READ_BIT : 0u) |
-           (stages & VK_PIPELINE_STAGE_TRANSFER_BIT ? VK_ACCESS_TRANSFER_READ_BIT : 0u) |
-           (stages & VK_PIPELINE_STAGE_HOST_BIT ? VK_ACCESS_HOST_READ_BIT : 0u);
+    return (stages & IN_KERNELS ? VK_ACCESS_SHADER_READ_BIT : 0u) |
+           (stages & IN_COPIES ? VK_ACCESS_TRANSFER_READ_BIT : 0u) |
+           (stages & ON_HOST ? VK_ACCESS_HOST_READ_BIT : 0u) |
+           (stages & ANYWHERE ? VK_ACCESS_MEMORY_READ_BIT : 0u);
 }
 
 void commands_barrier(const Device *device, const Commands *commands, VkPipelineStageFlags from,
@@ -74,4 +94,5 @@ void commands_barrier(const Device *device, const Commands *commands, VkPipeline
                                .srcAccessMask = writes_of(from),
                                .dstAccessMask = reads_of(to) | writes_of(to)};
     device->vkCmdPipelineBarrier(commands->open, from, to, 0, 1, &barrier, 0, NULL, 0, NULL);
+    device->counts->barriers++;
 }

@@ -2,10 +2,19 @@
 
 #include <string.h>
 
+#include "base/error.h"
+
 VkResult null_on_failure(VkResult result, void *object) {
     /* Such handles have 64 bits on every platform. */
     if (result != VK_SUCCESS) memset(object, 0, sizeof(uint64_t));
     return result;
+}
+
+static void load_functions(Device *device, VkDevice handle) {
+    device->handle = handle;
+#define LOAD(name) device->name = (PFN_##name)device->instance.vkGetDeviceProcAddr(handle, #name);
+    DEVICE_FUNCTIONS(LOAD)
+#undef LOAD
 }
 
 static VkResult create_device(Device *device) {
@@ -32,10 +41,7 @@ static VkResult create_device(Device *device) {
                                .ppEnabledExtensionNames = extensions};
     VkDevice handle = VK_NULL_HANDLE;
     VULKAN_TRY(device->instance.vkCreateDevice(adapter->handle, &info, NULL, &handle));
-    device->handle = handle;
-#define LOAD(name) device->name = (PFN_##name)device->instance.vkGetDeviceProcAddr(handle, #name);
-    DEVICE_FUNCTIONS(LOAD)
-#undef LOAD
+    load_functions(device, handle);
     device->vkGetDeviceQueue(handle, adapter->compute.index, 0, &device->compute);
     device->vkGetDeviceQueue(handle, adapter->transfer.index, 0, &device->transfer);
     return VK_SUCCESS;
@@ -49,7 +55,60 @@ rw_status device_open(Device *device, int32_t index, bool hardware_only, rw_erro
     return vulkan_status(create_device(device), "open the device", error);
 }
 
+rw_status device_adopt(Device *device, const rw_vulkan_device *lent, rw_error *error) {
+    if (!lent->get_instance_proc_addr || !lent->instance || !lent->physical_device ||
+        !lent->device || !lent->queue) {
+        return fail(error, RW_INVALID,
+                    "an rw_vulkan_device needs get_instance_proc_addr, and all four handles");
+    }
+    if (!lent->lock_queue != !lent->unlock_queue) {
+        return fail(error, RW_INVALID, "give both lock_queue and unlock_queue, or neither");
+    }
+    if (!instance_load(&device->instance, lent->instance, lent->get_instance_proc_addr)) {
+        return fail(error, RW_UNAVAILABLE, "the instance is not of Vulkan 1.1; set its apiVersion");
+    }
+    rw_status status = adapter_adopt(&device->instance, lent, &device->adapter, error);
+    if (status != RW_OK) return status;
+    device->lent = *lent;
+    device->compute = device->transfer = lent->queue;
+    load_functions(device, lent->device);
+    VkFenceCreateInfo fence = {.sType = VK_STRUCTURE_TYPE_FENCE_CREATE_INFO};
+    return vulkan_status(VULKAN_CREATE(device, vkCreateFence, &fence, &device->drained),
+                         "prepare the device", error);
+}
+
 void device_close(Device *device) {
-    if (device->handle) device->vkDestroyDevice(device->handle, NULL);
+    if (device->drained) device->vkDestroyFence(device->handle, device->drained, NULL);
+    if (device->handle && !device->lent.device) device->vkDestroyDevice(device->handle, NULL);
     instance_close(&device->instance);
+}
+
+VkResult device_submit(const Device *device, VkQueue queue, const VkSubmitInfo *info,
+                       VkFence fence) {
+    const rw_vulkan_device *lent = &device->lent;
+    if (lent->lock_queue) lent->lock_queue(lent->user);
+    VkResult result = device->vkQueueSubmit(queue, 1, info, fence);
+    if (lent->unlock_queue) lent->unlock_queue(lent->user);
+    device->counts->submissions++;
+    return result;
+}
+
+/* A fence follows all that was submitted to its queue before it. */
+static VkResult wait_by_fence(const Device *device) {
+    VkSubmitInfo nothing = {.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO};
+    VULKAN_TRY(device_submit(device, device->compute, &nothing, device->drained));
+    VULKAN_TRY(device->vkWaitForFences(device->handle, 1, &device->drained, VK_TRUE, UINT64_MAX));
+    return device->vkResetFences(device->handle, 1, &device->drained);
+}
+
+/* The caller's other queues are not ours to wait for, and its lock should not be held for long. */
+VkResult device_wait(const Device *device) {
+    const rw_vulkan_device *lent = &device->lent;
+    if (!lent->device) return device->vkDeviceWaitIdle(device->handle);
+    if (!device->drained || wait_by_fence(device) == VK_SUCCESS) return VK_SUCCESS;
+    if (lent->lock_queue) lent->lock_queue(lent->user);
+    VkResult result = device->vkQueueWaitIdle(device->compute);
+    if (lent->unlock_queue) lent->unlock_queue(lent->user);
+    VULKAN_TRY(result);
+    return device->vkResetFences(device->handle, 1, &device->drained);
 }

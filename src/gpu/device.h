@@ -1,4 +1,4 @@
-/* An open device with its two queues. */
+/* An open device with its two queues, or one of the caller's with the queue that it lends. */
 #ifndef GPU_DEVICE_H
 #define GPU_DEVICE_H
 
@@ -51,6 +51,7 @@
     X(vkInvalidateMappedMemoryRanges)                                                              \
     X(vkMapMemory)                                                                                 \
     X(vkQueueSubmit)                                                                               \
+    X(vkQueueWaitIdle)                                                                             \
     X(vkResetCommandPool)                                                                          \
     X(vkResetFences)                                                                               \
     X(vkUpdateDescriptorSets)                                                                      \
@@ -61,6 +62,9 @@ typedef struct Device {
     Adapter adapter;
     VkDevice handle;
     VkQueue compute, transfer; /* one and the same without a copy engine */
+    rw_vulkan_device lent;     /* zeroed unless it is the caller's */
+    VkFence drained;           /* then, for device_wait */
+    rw_vulkan_counts *counts;
     DEVICE_FUNCTIONS(VULKAN_POINTER)
 } Device;
 
@@ -78,8 +82,14 @@ typedef struct Device {
 
 VkResult null_on_failure(VkResult result, void *object);
 
-/* `device` starts zeroed, and is closed also when it failed to open. */
+/* `device` starts zeroed but for `counts`, and is closed also when it failed to open. */
 rw_status device_open(Device *device, int32_t index, bool hardware_only, rw_error *error);
+rw_status device_adopt(Device *device, const rw_vulkan_device *lent, rw_error *error);
 void device_close(Device *device);
+
+/* One thread at a time may submit or wait. The wait is for all that the library has submitted. */
+VkResult device_submit(const Device *device, VkQueue queue, const VkSubmitInfo *info,
+                       VkFence fence);
+VkResult device_wait(const Device *device);
 
 #endif

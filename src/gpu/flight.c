@@ -21,7 +21,7 @@ static VkResult create_descriptors(const Workshop *workshop, Flight *flight) {
     return device->vkAllocateDescriptorSets(device->handle, &set, &flight->descriptors);
 }
 
-VkResult flight_create(const Workshop *workshop, Flight *flight) {
+static VkResult create_flight(const Workshop *workshop, Flight *flight) {
     const Device *device = &workshop->device;
     VkQueryPoolCreateInfo clock = {.sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
                                    .queryType = VK_QUERY_TYPE_TIMESTAMP,
@@ -50,6 +50,7 @@ void flight_free(const Workshop *workshop, Flight *flight) {
     buffer_free(device, &flight->results);
     buffer_free(device, &flight->download);
     plan_free(&flight->plan);
+    *flight = (Flight){0};
 }
 
 /* A buffer cannot be empty. */
@@ -62,27 +63,26 @@ static VkDeviceSize arena_size(const Plan *plan) {
 }
 
 VkDeviceSize flight_largest_buffer(const Plan *plan) {
-    VkDeviceSize sizes[] = {arena_size(plan), tables_size(plan), results_size(plan),
-                            4 * (VkDeviceSize)asset_words(plan)};
-    VkDeviceSize largest = 0;
-    for (size_t i = 0; i < BUFFER_COUNT; i++) largest = sizes[i] > largest ? sizes[i] : largest;
-    return largest;
+    VkDeviceSize largest = arena_size(plan);
+    if (tables_size(plan) > largest) largest = tables_size(plan);
+    return results_size(plan) > largest ? results_size(plan) : largest;
 }
 
-static VkResult reserve_buffers(Workshop *workshop, Flight *flight) {
+/* What a flight does without the workshop's lock. */
+static VkResult load_flight(const Workshop *workshop, Flight *flight) {
     const Device *device = &workshop->device;
     const Plan *plan = &flight->plan;
-    if (arena_size(plan) > workshop->arena.size) {
-        VULKAN_TRY(device->vkDeviceWaitIdle(device->handle));
-        VULKAN_TRY(buffer_reserve(device, &workshop->arena, BUFFER_COMPUTE, arena_size(plan)));
-    }
+    if (!flight->descriptors) VULKAN_TRY(create_flight(workshop, flight));
     VULKAN_TRY(buffer_reserve(device, &flight->upload, BUFFER_UPLOAD, tables_size(plan)));
     VULKAN_TRY(buffer_reserve(device, &flight->tables, BUFFER_COMPUTE, tables_size(plan)));
     VULKAN_TRY(buffer_reserve(device, &flight->results, BUFFER_RESULTS, results_size(plan)));
-    return buffer_reserve(device, &flight->download, BUFFER_DOWNLOAD, results_size(plan));
+    VULKAN_TRY(buffer_reserve(device, &flight->download, BUFFER_DOWNLOAD, download_size(plan)));
+    uint32_t *words = flight->upload.mapped;
+    if (plan->table_words > 0) memcpy(words + HEADER_WORDS, plan->tables, 4 * plan->table_words);
+    return VK_SUCCESS;
 }
 
-static void write_tables(const Workshop *workshop, const Flight *flight) {
+static void write_header(const Workshop *workshop, const Flight *flight) {
     const Plan *plan = &flight->plan;
     uint32_t header[HEADER_WORDS] = {
         [HEADER_ARENA_LAST] = (uint32_t)at_least_one(plan->arena_words) - 1,
@@ -92,9 +92,7 @@ static void write_tables(const Workshop *workshop, const Flight *flight) {
         header[HEADER_ASSET_FIRST + slot] = (uint32_t)resident->first;
         header[HEADER_ASSET_LAST + slot] = (uint32_t)at_least_one(resident->words) - 1;
     }
-    uint32_t *words = flight->upload.mapped;
-    memcpy(words, header, sizeof header);
-    if (plan->table_words > 0) memcpy(words + HEADER_WORDS, plan->tables, 4 * plan->table_words);
+    memcpy(flight->upload.mapped, header, sizeof header);
 }
 
 static void write_descriptors(const Workshop *workshop, const Flight *flight) {
@@ -121,27 +119,38 @@ static void write_descriptors(const Workshop *workshop, const Flight *flight) {
                                    NULL);
 }
 
-VkResult flight_launch(Workshop *workshop, Flight *flight) {
-    VULKAN_TRY(assets_provide(&workshop->device, &workshop->assets, &flight->plan));
-    VULKAN_TRY(reserve_buffers(workshop, flight));
-    write_tables(workshop, flight);
+static VkResult submit_flight(Workshop *workshop, Flight *flight, Lookout lookout) {
+    const Device *device = &workshop->device;
+    const Plan *plan = &flight->plan;
+    VULKAN_TRY(assets_provide(device, &workshop->assets, plan));
+    if (arena_size(plan) > workshop->arena.size) {
+        VULKAN_TRY(device_wait(device));
+        VULKAN_TRY(buffer_reserve(device, &workshop->arena, BUFFER_COMPUTE, arena_size(plan)));
+    }
+    write_header(workshop, flight);
     write_descriptors(workshop, flight);
     flight->stamp = ++workshop->stamp;
-    VULKAN_TRY(submit_compute(workshop, flight));
-    VULKAN_TRY(submit_transfer(&workshop->device, flight));
-    flight->under_way = true;
-    return VK_SUCCESS;
+    VULKAN_TRY(submit_compute(workshop, flight, lookout));
+    return submit_transfer(device, flight);
 }
 
-static VkResult add_seconds(const Device *device, const Flight *flight, Family family,
-                            uint32_t query, double *seconds) {
+VkResult flight_launch(Workshop *workshop, Flight *flight, Lookout lookout) {
+    VULKAN_TRY(load_flight(workshop, flight));
+    pthread_mutex_lock(&workshop->lock);
+    VkResult result = submit_flight(workshop, flight, lookout);
+    pthread_mutex_unlock(&workshop->lock);
+    return result;
+}
+
+static VkResult read_seconds(const Device *device, const Flight *flight, Family family,
+                             uint32_t query, double *seconds) {
     if (family.timestamp_bits == 0) return VK_SUCCESS;
     uint64_t ticks[2];
     VULKAN_TRY(device->vkGetQueryPoolResults(device->handle, flight->clock, query, 2, sizeof ticks,
                                              ticks, sizeof ticks[0],
                                              VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT));
     uint64_t elapsed = (ticks[1] - ticks[0]) & UINT64_MAX >> (64 - family.timestamp_bits);
-    *seconds += (double)elapsed * device->adapter.tick_seconds;
+    *seconds = (double)elapsed * device->adapter.tick_seconds;
     return VK_SUCCESS;
 }
 
@@ -158,16 +167,19 @@ static void deliver(const Plan *plan, const uint32_t *words) {
 
 VkResult flight_land(Workshop *workshop, Flight *flight) {
     const Device *device = &workshop->device;
-    flight->under_way = false;
     VULKAN_TRY(device->vkWaitForFences(device->handle, 1, &flight->arrived, VK_TRUE, UINT64_MAX));
     VULKAN_TRY(device->vkResetFences(device->handle, 1, &flight->arrived));
     VULKAN_TRY(buffer_invalidate(device, &flight->download));
     /* On a lost device the wait may still report success. */
     const uint32_t *words = flight->download.mapped;
     if (words[0] != flight->stamp) return VK_ERROR_DEVICE_LOST;
-    deliver(&flight->plan, words + FIRST_RESULT_WORD);
-    VULKAN_TRY(add_seconds(device, flight, device->adapter.compute, CLOCK_KERNELS,
-                           &workshop->kernel_seconds));
-    return add_seconds(device, flight, device->adapter.transfer, CLOCK_TRANSFER,
-                       &workshop->transfer_seconds);
+    if (!flight->plan.stored) deliver(&flight->plan, words + FIRST_RESULT_WORD);
+    double kernels = 0, transfer = 0;
+    VULKAN_TRY(read_seconds(device, flight, device->adapter.compute, CLOCK_KERNELS, &kernels));
+    VULKAN_TRY(read_seconds(device, flight, device->adapter.transfer, CLOCK_TRANSFER, &transfer));
+    pthread_mutex_lock(&workshop->lock);
+    workshop->kernel_seconds += kernels;
+    workshop->transfer_seconds += transfer;
+    pthread_mutex_unlock(&workshop->lock);
+    return VK_SUCCESS;
 }

@@ -6,14 +6,15 @@
 #include "base/error.h"
 #include "base/hash.h"
 #include "gpu/flight.h"
-
-/* One tile computes, one crosses the bus, and the host empties and refills the third. */
-enum { FLIGHT_COUNT = 3 };
+#include "gpu/interop.h"
+#include "gpu/run.h"
 
 struct Gpu {
     Workshop workshop;
-    Flight flights[FLIGHT_COUNT];
-    VkResult failure; /* the first, after which nothing is submitted */
+    Flight flights[MAX_CREW];
+    Uploader uploader;
+    rw_vulkan_counts counts;
+    VkResult failure; /* the first, after which no job is run */
 };
 
 /* Fresh memory may hold the stamps of an earlier context, so each starts somewhere else. */
@@ -22,89 +23,103 @@ static uint32_t first_stamp(const Gpu *gpu) {
     return (uint32_t)hash_bytes(moment, sizeof moment, 0);
 }
 
-static VkResult equip(Gpu *gpu) {
+static Gpu *allocate_gpu(void) {
+    Gpu *gpu = calloc(1, sizeof *gpu);
+    if (!gpu) return NULL;
+    pthread_mutex_init(&gpu->workshop.lock, NULL);
     gpu->workshop.stamp = first_stamp(gpu);
-    VULKAN_TRY(pipelines_create(&gpu->workshop.device, &gpu->workshop.pipelines));
-    for (size_t i = 0; i < FLIGHT_COUNT; i++) {
-        VULKAN_TRY(flight_create(&gpu->workshop, &gpu->flights[i]));
-    }
-    return VK_SUCCESS;
+    gpu->workshop.device.counts = &gpu->counts;
+    return gpu;
 }
 
-rw_status gpu_create(int32_t index, bool hardware_only, Gpu **gpu, rw_error *error) {
-    Gpu *made = calloc(1, sizeof *made);
-    *gpu = NULL;
-    if (!made) return fail_no_memory(error);
-    rw_status status = device_open(&made->workshop.device, index, hardware_only, error);
-    if (status == RW_OK) status = vulkan_status(equip(made), "prepare the device", error);
-    if (status == RW_OK) *gpu = made;
+/* `status` is that of opening the device. */
+static rw_status equip(Gpu *made, rw_status status, Gpu **gpu, rw_error *error) {
+    if (status == RW_OK) {
+        VkResult result = pipelines_create(&made->workshop.device, &made->workshop.pipelines);
+        status = vulkan_status(result, "prepare the device", error);
+    }
+    *gpu = status == RW_OK ? made : NULL;
     if (status != RW_OK) gpu_destroy(made);
     return status;
 }
 
+rw_status gpu_create(int32_t index, bool hardware_only, Gpu **gpu, rw_error *error) {
+    Gpu *made = allocate_gpu();
+    rw_status status = made ? device_open(&made->workshop.device, index, hardware_only, error)
+                            : fail_no_memory(error);
+    return equip(made, status, gpu, error);
+}
+
+rw_status gpu_adopt(const rw_vulkan_device *device, Gpu **gpu, rw_error *error) {
+    Gpu *made = allocate_gpu();
+    rw_status status =
+        made ? device_adopt(&made->workshop.device, device, error) : fail_no_memory(error);
+    return equip(made, status, gpu, error);
+}
+
+/* Frees the memory that jobs work in, once the device has left it. */
+static void clear_workshop(Gpu *gpu) {
+    Workshop *workshop = &gpu->workshop;
+    (void)device_wait(&workshop->device);
+    for (size_t i = 0; i < MAX_CREW; i++) flight_free(workshop, &gpu->flights[i]);
+    buffer_free(&workshop->device, &workshop->arena);
+    buffer_free(&workshop->device, &workshop->assets.buffer);
+}
+
 void gpu_destroy(Gpu *gpu) {
     if (!gpu) return;
-    Workshop *workshop = &gpu->workshop;
-    Device *device = &workshop->device;
+    Device *device = &gpu->workshop.device;
     if (device->handle) {
-        (void)device->vkDeviceWaitIdle(device->handle);
-        for (size_t i = 0; i < FLIGHT_COUNT; i++) flight_free(workshop, &gpu->flights[i]);
-        buffer_free(device, &workshop->arena);
-        buffer_free(device, &workshop->assets.buffer);
-        pipelines_free(device, &workshop->pipelines);
+        clear_workshop(gpu);
+        uploader_free(device, &gpu->uploader);
+        pipelines_free(device, &gpu->workshop.pipelines);
     }
     device_close(device);
+    pthread_mutex_destroy(&gpu->workshop.lock);
     free(gpu);
 }
 
-static rw_status note(Gpu *gpu, VkResult result, rw_error *error) {
-    gpu->failure = result;
-    return vulkan_status(result, "compute a tile", error);
-}
-
-static rw_status launch(Gpu *gpu, const Job *job, size_t tile, rw_error *error) {
-    Flight *flight = &gpu->flights[tile % FLIGHT_COUNT];
-    rw_status status = job_plan(job, tile, true, &flight->plan, error);
-    if (status != RW_OK) return status;
-    const Adapter *adapter = &gpu->workshop.device.adapter;
-    VkDeviceSize needed = flight_largest_buffer(&flight->plan);
-    if (needed > adapter->largest_buffer) {
-        return fail(
-            error, RW_NO_MEMORY,
-            "this recipe needs a buffer of %lu MiB, and %s allows %lu; use the cpu back end",
-            (unsigned long)((needed - 1) >> 20) + 1, adapter->description.name,
-            (unsigned long)(adapter->largest_buffer >> 20));
+rw_status gpu_run_task(Gpu *gpu, GpuTask *task, rw_error *error) {
+    if (gpu->failure != VK_SUCCESS) {
+        return fail(error, RW_FAILED, "the Vulkan device failed earlier; create a new context");
     }
-    VkResult result = flight_launch(&gpu->workshop, flight);
-    if (result == VK_INCOMPLETE) return fail(error, RW_CANCELLED, "cancelled");
-    return note(gpu, result, error);
-}
-
-static rw_status land(Gpu *gpu, const Job *job, size_t tile, rw_error *error) {
-    Flight *flight = &gpu->flights[tile % FLIGHT_COUNT];
-    rw_status status = note(gpu, flight_land(&gpu->workshop, flight), error);
-    gpu->workshop.tiles_landed = tile + 1;
-    return status == RW_OK ? job_report(job, tile + 1, error) : status;
+    rw_status status = run_task(&gpu->workshop, gpu->flights, task, &gpu->failure, error);
+    if (gpu->failure != VK_SUCCESS) clear_workshop(gpu);
+    return status;
 }
 
 rw_status gpu_run(Gpu *gpu, const Job *job, rw_error *error) {
-    rw_status status = note(gpu, gpu->failure, error);
-    size_t launched = 0, landed = 0;
-    gpu->workshop.job = job;
-    gpu->workshop.tiles_landed = 0;
-    while (status == RW_OK && landed < job->tile_count) {
-        bool room = launched < job->tile_count && launched - landed < FLIGHT_COUNT;
-        status = room ? launch(gpu, job, launched++, error) : land(gpu, job, landed++, error);
-    }
-    /* A job that stopped early leaves the device ready for the next. */
-    for (size_t i = 0; i < FLIGHT_COUNT && gpu->failure == VK_SUCCESS; i++) {
-        if (gpu->flights[i].under_way) gpu->failure = flight_land(&gpu->workshop, &gpu->flights[i]);
-    }
-    return status;
+    return gpu_run_task(gpu, &(GpuTask){.job = job}, error);
 }
 
 GpuInfo gpu_describe(const Gpu *gpu) {
     const Workshop *workshop = &gpu->workshop;
-    return (GpuInfo){workshop->device.adapter.description, workshop->kernel_seconds,
+    const Adapter *adapter = &workshop->device.adapter;
+    return (GpuInfo){adapter->description, (size_t)(adapter->working_buffer / 4),
+                     gpu->failure != VK_SUCCESS, workshop->kernel_seconds,
                      workshop->transfer_seconds};
+}
+
+Store *gpu_store_create(Gpu *gpu, size_t bytes) {
+    const Device *device = &gpu->workshop.device;
+    Store *store = bytes <= device->adapter.largest_allocation ? calloc(1, sizeof *store) : NULL;
+    if (store && buffer_reserve(device, &store->buffer, BUFFER_STORE, bytes) == VK_SUCCESS) {
+        return store;
+    }
+    free(store);
+    return NULL;
+}
+
+void gpu_store_destroy(Gpu *gpu, Store *store) {
+    if (store) buffer_free(&gpu->workshop.device, &store->buffer);
+    free(store);
+}
+
+rw_status gpu_upload(Gpu *gpu, const HostRows *rows, size_t count, rw_error *error) {
+    VkResult result = upload_rows(&gpu->workshop.device, &gpu->uploader, rows, count);
+    return vulkan_status(result, "upload the samples", error);
+}
+
+rw_vulkan_counts gpu_count(const Gpu *gpu) {
+    return gpu->counts;
 }

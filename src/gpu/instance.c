@@ -77,6 +77,14 @@ static VkResult create_instance(VkInstance *handle) {
     return vkCreateInstance(&info, NULL, handle);
 }
 
+bool instance_load(Instance *instance, VkInstance handle, PFN_vkGetInstanceProcAddr find) {
+    bool complete = true;
+#define LOAD(name) complete &= (instance->name = (PFN_##name)find(handle, #name)) != NULL;
+    INSTANCE_FUNCTIONS(LOAD)
+#undef LOAD
+    return complete;
+}
+
 rw_status instance_open(Instance *instance, rw_error *error) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     *instance = (Instance){0};
@@ -91,9 +99,7 @@ rw_status instance_open(Instance *instance, rw_error *error) {
     if (result == VK_ERROR_INCOMPATIBLE_DRIVER) return fail_no_device(error);
     if (result != VK_SUCCESS) return vulkan_status(result, "start", error);
     instance->handle = handle;
-#define LOAD(name) instance->name = (PFN_##name)vkGetInstanceProcAddr(handle, #name);
-    INSTANCE_FUNCTIONS(LOAD)
-#undef LOAD
+    (void)instance_load(instance, handle, vkGetInstanceProcAddr);
     return RW_OK;
 }
 

@@ -4,9 +4,7 @@
 #define GPU_INSTANCE_H
 
 #define VK_NO_PROTOTYPES
-#include <vulkan/vulkan_core.h>
-
-#include "ridgewarp.h"
+#include "ridgewarp_vulkan.h"
 
 #define INSTANCE_FUNCTIONS(X)                                                                      \
     X(vkCreateDevice)                                                                              \
@@ -22,13 +20,16 @@
 #define VULKAN_POINTER(name) PFN_##name name;
 
 typedef struct Instance {
-    VkInstance handle;
+    VkInstance handle; /* null if it is the caller's */
     INSTANCE_FUNCTIONS(VULKAN_POINTER)
 } Instance;
 
 /* Closing a zeroed instance, or one that failed to open, does nothing. */
 rw_status instance_open(Instance *instance, rw_error *error);
 void instance_close(Instance *instance);
+
+/* Finds the functions of an instance, and returns whether it has them all. */
+bool instance_load(Instance *instance, VkInstance handle, PFN_vkGetInstanceProcAddr find);
 
 bool lists_extension(const VkExtensionProperties *extensions, uint32_t count, const char *name);
 

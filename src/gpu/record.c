@@ -2,11 +2,10 @@
 
 #include <string.h>
 
+#include "gpu/upload.h"
 #include "interface.h"
 
 enum {
-    COMPUTE = VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT,
-    TRANSFER = VK_PIPELINE_STAGE_TRANSFER_BIT,
     QUAD_FORM_CELLS = 1 << 17,
     MAX_GROUPS = 65535 /* along one axis, as guaranteed */
 };
@@ -24,6 +23,7 @@ enum { UNWATCHED_SUBMISSIONS = 2 };
 typedef struct Recorder {
     Workshop *workshop;
     Flight *flight;
+    Lookout lookout;
     uint64_t steps; /* in the open command buffer */
     uint32_t submissions;
     VkPipeline bound;
@@ -45,6 +45,10 @@ VkDeviceSize results_size(const Plan *plan) {
     return 4 * words;
 }
 
+VkDeviceSize download_size(const Plan *plan) {
+    return plan->stored ? 4 * (VkDeviceSize)FIRST_RESULT_WORD : results_size(plan);
+}
+
 VkDeviceSize tables_size(const Plan *plan) {
     return 4 * ((VkDeviceSize)HEADER_WORDS + plan->table_words);
 }
@@ -56,34 +60,33 @@ static void read_clock(const Device *device, const Flight *flight, const Command
                                 query);
 }
 
-static bool watches_software(const Workshop *workshop) {
-    return workshop->job->progress && !workshop->device.adapter.description.hardware;
+static bool watches_software(const Recorder *recorder) {
+    return recorder->lookout.go_on && !recorder->workshop->device.adapter.description.hardware;
 }
 
-static uint64_t submission_steps(const Workshop *workshop) {
-    return watches_software(workshop) ? SOFTWARE_STEPS : SUBMISSION_STEPS;
+static uint64_t submission_steps(const Recorder *recorder) {
+    return watches_software(recorder) ? SOFTWARE_STEPS : SUBMISSION_STEPS;
 }
 
 static VkResult watch_submission(Recorder *recorder) {
-    const Workshop *workshop = recorder->workshop;
-    bool early = ++recorder->submissions <= UNWATCHED_SUBMISSIONS && !watches_software(workshop);
-    if (early || !workshop->job->progress) return VK_SUCCESS;
-    VULKAN_TRY(workshop->device.vkDeviceWaitIdle(workshop->device.handle));
-    bool wanted = job_report(workshop->job, workshop->tiles_landed, NULL) == RW_OK;
-    return wanted ? VK_SUCCESS : VK_INCOMPLETE;
+    Lookout lookout = recorder->lookout;
+    bool early = ++recorder->submissions <= UNWATCHED_SUBMISSIONS && !watches_software(recorder);
+    if (early || !lookout.go_on) return VK_SUCCESS;
+    VULKAN_TRY(device_wait(&recorder->workshop->device));
+    return lookout.go_on(lookout.user) ? VK_SUCCESS : VK_INCOMPLETE;
 }
 
 static VkResult make_room(Recorder *recorder, VkPipeline pipeline, uint64_t steps) {
     const Device *device = &recorder->workshop->device;
-    bool full = recorder->steps + steps > submission_steps(recorder->workshop);
+    bool full = recorder->steps + steps > submission_steps(recorder);
     /* Software compiles a pipeline when it first runs it, which takes longer than many steps. */
-    bool may_compile = watches_software(recorder->workshop) && pipeline != recorder->bound;
+    bool may_compile = watches_software(recorder) && pipeline != recorder->bound;
     if (recorder->steps > 0 && (full || may_compile)) {
         VULKAN_TRY(commands_submit(device, &recorder->flight->compute, (Signals){0}));
         VULKAN_TRY(watch_submission(recorder));
         VULKAN_TRY(commands_continue(device, &recorder->flight->compute));
         /* Bands do not overlap, but a validator sees only that they write one buffer. */
-        commands_barrier(device, &recorder->flight->compute, COMPUTE, COMPUTE);
+        commands_barrier(device, &recorder->flight->compute, IN_KERNELS, IN_KERNELS);
         recorder->steps = 0;
         recorder->bound = VK_NULL_HANDLE;
     }
@@ -122,7 +125,7 @@ static VkResult run(Recorder *recorder, int shader, const Pass *pass) {
     VULKAN_TRY(pipeline_for(device, pipelines, shader, form, pass->variant, &pipeline));
 
     uint64_t row_steps = (uint64_t)pass->width * (1 + (uint32_t)pass->variant.count);
-    uint64_t band = submission_steps(recorder->workshop) / row_steps;
+    uint64_t band = submission_steps(recorder) / row_steps;
     band = band < 1 ? 1 : band < MAX_GROUPS ? band : MAX_GROUPS;
     Dispatch dispatch = {.width = pass->width};
     memcpy(dispatch.arguments, pass->arguments, sizeof dispatch.arguments);
@@ -135,6 +138,7 @@ static VkResult run(Recorder *recorder, int shader, const Pass *pass) {
         device->vkCmdPushConstants(commands, pipelines->layout, VK_SHADER_STAGE_COMPUTE_BIT, 0,
                                    sizeof dispatch, &dispatch);
         device->vkCmdDispatch(commands, groups, rows, 1);
+        device->counts->dispatches++;
         dispatch.first_row += (int32_t)rows;
     }
     return VK_SUCCESS;
@@ -157,26 +161,78 @@ static VkResult pack_results(Recorder *recorder) {
     return VK_SUCCESS;
 }
 
-VkResult submit_compute(Workshop *workshop, Flight *flight) {
+/* Runs the fetches from `next` on that come before a pass, and returns the first that does not. */
+static size_t run_fetches(const Recorder *recorder, size_t next, size_t pass) {
+    const Device *device = &recorder->workshop->device;
+    const Commands *commands = &recorder->flight->compute;
+    const Plan *plan = &recorder->flight->plan;
+    if (next == plan->fetch_count || plan->fetches[next].before != pass) return next;
+    commands_barrier(device, commands, IN_KERNELS, IN_COPIES);
+    for (; next < plan->fetch_count && plan->fetches[next].before == pass; next++) {
+        const Fetch *fetch = &plan->fetches[next];
+        BufferRows from = {fetch->place.store->buffer.handle, fetch->place.offset,
+                           fetch->row_bytes};
+        BufferRows to = {recorder->workshop->arena.handle, 4 * (VkDeviceSize)fetch->plane.offset,
+                         4 * (VkDeviceSize)fetch->plane.stride};
+        commands_copy_rows(device, commands, from, to, 4 * (size_t)fetch->width,
+                           (size_t)fetch->height);
+    }
+    commands_barrier(device, commands, IN_COPIES, IN_KERNELS);
+    return next;
+}
+
+static VkResult run_passes(Recorder *recorder) {
+    const Plan *plan = &recorder->flight->plan;
+    size_t fetched = run_fetches(recorder, 0, 0);
+    for (size_t i = 0; i < plan->pass_count; i++) {
+        VULKAN_TRY(run(recorder, (int)plan->passes[i].id, &plan->passes[i]));
+        commands_barrier(&recorder->workshop->device, &recorder->flight->compute, IN_KERNELS,
+                         IN_KERNELS);
+        fetched = run_fetches(recorder, fetched, i + 1);
+    }
+    return VK_SUCCESS;
+}
+
+/* The stores may be the caller's, whose commands before and after these may be of any kind. */
+static void store_results(const Device *device, const Flight *flight) {
+    const Plan *plan = &flight->plan;
+    commands_barrier(device, &flight->compute, ANYWHERE, IN_COPIES);
+    BufferRows from = {flight->results.handle, 4 * (VkDeviceSize)FIRST_RESULT_WORD, 0};
+    for (size_t i = 0; i < plan->result_count; i++) {
+        const Result *result = &plan->results[i];
+        StorePlace place = plan->places[i];
+        from.row_bytes = 4 * result_row_words(result);
+        commands_copy_rows(
+            device, &flight->compute, from,
+            (BufferRows){place.store->buffer.handle, place.offset, result->row_bytes},
+            result_row_bytes(result), (size_t)result->height);
+        from.offset += from.row_bytes * (VkDeviceSize)result->height;
+    }
+    commands_barrier(device, &flight->compute, IN_COPIES, ANYWHERE | ON_HOST);
+}
+
+VkResult submit_compute(Workshop *workshop, Flight *flight, Lookout lookout) {
     const Device *device = &workshop->device;
     const Plan *plan = &flight->plan;
     Commands *commands = &flight->compute;
-    Recorder recorder = {.workshop = workshop, .flight = flight};
+    Recorder recorder = {.workshop = workshop, .flight = flight, .lookout = lookout};
     VULKAN_TRY(commands_restart(device, commands));
     device->vkCmdResetQueryPool(commands->open, flight->clock, 0, CLOCK_COUNT);
     VkBufferCopy tables = {.size = tables_size(plan)};
     device->vkCmdCopyBuffer(commands->open, flight->upload.handle, flight->tables.handle, 1,
                             &tables);
+    device->counts->bytes_uploaded += tables.size;
     /* This also waits for the tile before to leave the arena. */
-    commands_barrier(device, commands, TRANSFER | COMPUTE, COMPUTE);
+    commands_barrier(device, commands, IN_COPIES | IN_KERNELS, IN_KERNELS);
     read_clock(device, flight, commands, device->adapter.compute, CLOCK_KERNELS);
-    for (size_t i = 0; i < plan->pass_count; i++) {
-        VULKAN_TRY(run(&recorder, (int)plan->passes[i].id, &plan->passes[i]));
-        commands_barrier(device, commands, COMPUTE, COMPUTE);
-    }
+    VULKAN_TRY(run_passes(&recorder));
     VULKAN_TRY(pack_results(&recorder));
     read_clock(device, flight, commands, device->adapter.compute, CLOCK_KERNELS + 1);
-    commands_barrier(device, commands, COMPUTE, TRANSFER);
+    if (plan->stored) {
+        store_results(device, flight);
+    } else {
+        commands_barrier(device, commands, IN_KERNELS, IN_COPIES);
+    }
     device->vkCmdFillBuffer(commands->open, flight->results.handle, 0, 4, flight->stamp);
     return commands_submit(device, commands, (Signals){.then = flight->computed});
 }
@@ -187,15 +243,16 @@ VkResult submit_transfer(const Device *device, Flight *flight) {
     Commands *commands = &flight->transfer;
     VkBuffer from = flight->results.handle, to = flight->download.handle;
     VkDeviceSize first = 4 * FIRST_RESULT_WORD;
-    VkBufferCopy results = {first, first, results_size(&flight->plan) - first};
+    VkBufferCopy results = {first, first, download_size(&flight->plan) - first};
     VkBufferCopy stamp = {.size = 4};
     VULKAN_TRY(commands_restart(device, commands));
     read_clock(device, flight, commands, device->adapter.transfer, CLOCK_TRANSFER);
     if (results.size > 0) device->vkCmdCopyBuffer(commands->open, from, to, 1, &results);
+    device->counts->bytes_read_back += results.size;
     read_clock(device, flight, commands, device->adapter.transfer, CLOCK_TRANSFER + 1);
-    commands_barrier(device, commands, TRANSFER, TRANSFER);
+    commands_barrier(device, commands, IN_COPIES, IN_COPIES);
     device->vkCmdCopyBuffer(commands->open, from, to, 1, &stamp);
-    commands_barrier(device, commands, TRANSFER, VK_PIPELINE_STAGE_HOST_BIT);
+    commands_barrier(device, commands, IN_COPIES, ON_HOST);
     return commands_submit(device, commands,
                            (Signals){.after = flight->computed, .fence = flight->arrived});
 }

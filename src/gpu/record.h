@@ -14,11 +14,12 @@ enum { CLOCK_KERNELS = 0, CLOCK_TRANSFER = 2, CLOCK_COUNT = 4 };
 size_t result_row_bytes(const Result *result);
 size_t result_row_words(const Result *result);
 
-/* Of the results buffer, and of the tables with their header. */
+/* Of the results buffer, of what the host reads of it, and of the tables with their header. */
 VkDeviceSize results_size(const Plan *plan);
+VkDeviceSize download_size(const Plan *plan);
 VkDeviceSize tables_size(const Plan *plan);
 
-VkResult submit_compute(Workshop *workshop, Flight *flight);
+VkResult submit_compute(Workshop *workshop, Flight *flight, Lookout lookout);
 VkResult submit_transfer(const Device *device, Flight *flight);
 
 #endif

@@ -5,24 +5,24 @@
 #include "gpu/assets.h"
 #include "gpu/commands.h"
 #include "gpu/pipelines.h"
-#include "plan/job.h"
+
+#include <pthread.h>
 
 /* What the flights of one device share. The passes of one tile end before those of the next
    begin, so one arena serves them all. */
 typedef struct Workshop {
     Device device;
+    pthread_mutex_t lock; /* guards the queues, the device's counts and all below */
     Pipelines pipelines;
     Assets assets;
     Buffer arena;
     uint32_t stamp; /* of the latest flight */
-    const Job *job; /* that is running */
-    size_t tiles_landed;
     double kernel_seconds, transfer_seconds;
 } Workshop;
 
 typedef struct Flight {
     Plan plan;
-    bool under_way;
+    bool ends_tile; /* it is a whole tile, or the last band of one */
     uint32_t stamp;
     Buffer upload, tables, results, download;
     Commands compute, transfer;
@@ -32,5 +32,11 @@ typedef struct Flight {
     VkSemaphore computed;
     VkFence arrived;
 } Flight;
+
+/* Asked between the submissions of a long tile. With no `go_on`, nobody may cancel it. */
+typedef struct Lookout {
+    bool (*go_on)(void *user);
+    void *user;
+} Lookout;
 
 #endif

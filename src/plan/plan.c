@@ -25,7 +25,8 @@ void plan_begin(Plan *plan, const World *world, bool for_gpu) {
     plan->for_gpu = for_gpu;
     plan->status = RW_OK;
     plan->pass_count = plan->table_words = plan->arena_top = plan->arena_words =
-        plan->result_count = 0;
+        plan->result_count = plan->fetch_count = plan->reservation_count = 0;
+    plan->stored = false;
     for (size_t slot = 0; slot < ASSET_COUNT; slot++) plan->assets[slot] = NULL;
 }
 
@@ -33,33 +34,13 @@ void plan_free(Plan *plan) {
     free_scratch(plan);
     free(plan->passes);
     free(plan->tables);
+    free(plan->fetches);
+    free(plan->reservations);
     *plan = (Plan){0};
 }
 
 static size_t whole_vectors(size_t words) {
     return (words + MAX_LANES - 1) / MAX_LANES * MAX_LANES;
-}
-
-Plane plan_plane(Plan *plan, int32_t width, int32_t height, int32_t channels) {
-    /* The extra vector takes the overrun of a pass that starts in the middle of a row. */
-    size_t stride = whole_vectors((size_t)width) + MAX_LANES;
-    size_t depth = stride * (size_t)height;
-    size_t offset = plan->arena_top;
-    if (offset + depth * (size_t)channels > MAX_WORDS) plan->status = RW_NO_MEMORY;
-    if (plan->status != RW_OK) return (Plane){0};
-    plan->arena_top += depth * (size_t)channels;
-    if (plan->arena_top > plan->arena_words) plan->arena_words = plan->arena_top;
-    return (Plane){(int)offset, (int)stride, (int)depth};
-}
-
-Plane plane_at(Plane plane, int32_t x, int32_t y) {
-    plane.offset += y * plane.stride + x;
-    return plane;
-}
-
-Plane plane_channel(Plane plane, int32_t channel) {
-    plane.offset += channel * plane.depth;
-    return plane;
 }
 
 /* Returns room for `needed` items, or the old memory with the plan failed. */
@@ -72,6 +53,37 @@ static void *grow(Plan *plan, void *items, size_t *capacity, size_t needed, size
     }
     *capacity = 2 * needed;
     return larger;
+}
+
+static void note_reservation(Plan *plan, size_t first) {
+    plan->reservations = grow(plan, plan->reservations, &plan->reservation_capacity,
+                              plan->reservation_count + 1, sizeof *plan->reservations);
+    if (plan->status != RW_OK) return;
+    plan->reservations[plan->reservation_count++] =
+        (Reservation){first, plan->arena_top, plan->pass_count};
+}
+
+Plane plan_plane(Plan *plan, int32_t width, int32_t height, int32_t channels) {
+    /* The extra vector takes the overrun of a pass that starts in the middle of a row. */
+    size_t stride = whole_vectors((size_t)width) + MAX_LANES;
+    size_t depth = stride * (size_t)height;
+    size_t offset = plan->arena_top;
+    if (offset + depth * (size_t)channels > MAX_WORDS) plan->status = RW_NO_MEMORY;
+    if (plan->status != RW_OK) return (Plane){0};
+    plan->arena_top += depth * (size_t)channels;
+    if (plan->arena_top > plan->arena_words) plan->arena_words = plan->arena_top;
+    if (plan->for_gpu) note_reservation(plan, offset);
+    return (Plane){(int)offset, (int)stride, (int)depth};
+}
+
+Plane plane_at(Plane plane, int32_t x, int32_t y) {
+    plane.offset += y * plane.stride + x;
+    return plane;
+}
+
+Plane plane_channel(Plane plane, int32_t channel) {
+    plane.offset += channel * plane.depth;
+    return plane;
 }
 
 int32_t plan_table(Plan *plan, size_t words) {
@@ -132,4 +144,17 @@ void plan_overlap(Plan *plan, int32_t lag) {
 
 void plan_result(Plan *plan, Result result) {
     plan->results[plan->result_count++] = result;
+}
+
+void plan_stored_result(Plan *plan, Result result, StorePlace place) {
+    plan->stored = true;
+    plan->places[plan->result_count] = place;
+    plan_result(plan, result);
+}
+
+void plan_fetch(Plan *plan, Fetch fetch) {
+    plan->fetches = grow(plan, plan->fetches, &plan->fetch_capacity, plan->fetch_count + 1,
+                         sizeof *plan->fetches);
+    fetch.before = plan->pass_count;
+    if (plan->status == RW_OK) plan->fetches[plan->fetch_count++] = fetch;
 }

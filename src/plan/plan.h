@@ -35,6 +35,27 @@ typedef struct Result {
     size_t row_bytes;
 } Result;
 
+/* A buffer on a GPU, out of the host's reach, and a byte of it. Only that back end takes these. */
+typedef struct Store Store;
+typedef struct StorePlace {
+    const Store *store;
+    uint64_t offset;
+} StorePlace;
+
+/* Rows of words in a store, which are copied to a plane before the pass of index `before`. */
+typedef struct Fetch {
+    StorePlace place;
+    size_t row_bytes;
+    Plane plane;
+    int32_t width, height;
+    size_t before;
+} Fetch;
+
+/* The words of the arena that a plan_plane took, before the pass of index `before`. */
+typedef struct Reservation {
+    size_t first, end, before;
+} Reservation;
+
 typedef struct Scratch Scratch;
 
 /* Building a plan never fails midway: once `status` is set, later calls do nothing. */
@@ -50,6 +71,12 @@ typedef struct Plan {
     const Image *assets[ASSET_COUNT]; /* NULL where no pass reads one */
     Result results[MAX_RESULTS];
     size_t result_count;
+    bool stored; /* all results go to their places, and none to its destination */
+    StorePlace places[MAX_RESULTS];
+    Fetch *fetches;
+    size_t fetch_count, fetch_capacity;
+    Reservation *reservations; /* only for a GPU */
+    size_t reservation_count, reservation_capacity;
     Scratch *scratch;
 } Plan;
 
@@ -103,5 +130,9 @@ ALL_PASSES(PLAN_PASS)
 void plan_overlap(Plan *plan, int32_t lag);
 
 void plan_result(Plan *plan, Result result);
+void plan_stored_result(Plan *plan, Result result, StorePlace place);
+
+/* Fills a plane for the passes that are planned from now on. */
+void plan_fetch(Plan *plan, Fetch fetch);
 
 #endif

@@ -41,7 +41,7 @@ class Installed(ProgramTest):
                          self.heights("--preset lesson"))
 
     def test_each_library_exposes_exactly_its_header_shared_or_static(self) -> None:
-        headers = {"ridgewarp": ["ridgewarp.h", "ridgewarp_game.h"],
+        headers = {"ridgewarp": ["ridgewarp.h", "ridgewarp_game.h", "ridgewarp_vulkan.h"],
                    "ridgewarp-files": ["ridgewarp_files.h"]}
         for name, files in headers.items():
             header = "".join((self.prefix / "include" / file).read_text() for file in files)
@@ -57,6 +57,8 @@ class Installed(ProgramTest):
         run("cmake", "--build", self.folder)
         self.assert_height(run(self.folder / "heights").decode().split()[0],
                            f"--preset hills --spacing 8 --origin {125032 * 8},{-608 * 8}")
+        self.assert_height(run(self.folder / "vulkan").decode().split()[0],
+                           f"--source noise --spacing 8 --origin {125032 * 8},{-608 * 8}")
 
         lines = re.findall(r"(\w+) (\S+),(\S+): .* (\S+) m", run(self.folder / "chunks").decode())
         self.assertEqual(len({line[:3] for line in lines}), len(lines), "a chunk loaded twice")

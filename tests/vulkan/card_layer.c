@@ -1,5 +1,6 @@
 #include "card.h"
 
+#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 #include <vulkan/vk_layer.h>
@@ -26,7 +27,7 @@
     X(AllocateMemory) X(CmdCopyBuffer) X(CreateBuffer) X(CreateCommandPool) X(CmdDispatch)         \
     X(CreateComputePipelines) X(CreateShaderModule) X(FreeMemory) X(GetBufferMemoryRequirements)   \
     X(GetDeviceQueue) X(InvalidateMappedMemoryRanges) X(MapMemory) X(QueueSubmit) X(WaitForFences) \
-    X(CmdPipelineBarrier)
+    X(CmdPipelineBarrier) X(DeviceWaitIdle)
 // clang-format on
 
 #define POINTER(name) PFN_vk##name name;
@@ -48,6 +49,7 @@ enum { COPY_FAMILY = 1, MAX_CACHED = 16, MAX_MODULE_WORDS = 1 << 18 };
 
 static Card card;
 static Cached cached[MAX_CACHED];
+static pthread_mutex_t cached_lock = PTHREAD_MUTEX_INITIALIZER;
 static VkQueue real_queue;
 static void *copy_queue; /* a dispatchable object is its pointer to the loader's table */
 
@@ -114,11 +116,20 @@ static void GetPhysicalDeviceQueueFamilyProperties(VkPhysicalDevice device, uint
 
 /* ---- Memory ---- */
 
-static Cached *find_cached(VkDeviceMemory memory) {
-    for (size_t i = 0; i < MAX_CACHED; i++) {
-        if (cached[i].memory == memory) return &cached[i];
+/* Finds the entry of one memory, and gives it to another. */
+static Cached *pass_cached(VkDeviceMemory from, VkDeviceMemory to) {
+    Cached *entry = NULL;
+    pthread_mutex_lock(&cached_lock);
+    for (size_t i = 0; !entry && i < MAX_CACHED; i++) {
+        if (cached[i].memory == from) entry = &cached[i];
     }
-    return NULL;
+    if (entry) entry->memory = to;
+    pthread_mutex_unlock(&cached_lock);
+    return entry;
+}
+
+static Cached *find_cached(VkDeviceMemory memory) {
+    return memory ? pass_cached(memory, memory) : NULL;
 }
 
 static VkResult CreateBuffer(VkDevice device, const VkBufferCreateInfo *info,
@@ -143,10 +154,11 @@ static VkResult AllocateMemory(VkDevice device, const VkMemoryAllocateInfo *info
     VkMemoryAllocateInfo real = *info;
     real.memoryTypeIndex = 0;
     VkResult result = next.AllocateMemory(device, &real, allocator, memory);
-    Cached *entry = find_cached(VK_NULL_HANDLE);
-    if (!entry) abort();
     if (result == VK_SUCCESS && info->memoryTypeIndex == MEMORY_CACHED) {
-        *entry = (Cached){*memory, info->allocationSize, NULL, calloc(info->allocationSize, 1)};
+        Cached *entry = pass_cached(VK_NULL_HANDLE, *memory);
+        if (!entry) abort();
+        entry->size = info->allocationSize;
+        entry->shadow = calloc(entry->size, 1);
     }
     return result;
 }
@@ -156,7 +168,7 @@ static void FreeMemory(VkDevice device, VkDeviceMemory memory,
     Cached *entry = find_cached(memory);
     if (entry) {
         free(entry->shadow);
-        *entry = (Cached){0};
+        (void)pass_cached(memory, VK_NULL_HANDLE);
     }
     next.FreeMemory(device, memory, allocator);
 }
@@ -286,6 +298,11 @@ static VkResult WaitForFences(VkDevice device, uint32_t count, const VkFence *fe
     card.under_way -= count;
     return is_lost() ? VK_ERROR_DEVICE_LOST
                      : next.WaitForFences(device, count, fences, all, timeout);
+}
+
+static VkResult DeviceWaitIdle(VkDevice device) {
+    card.idle_waits++;
+    return next.DeviceWaitIdle(device);
 }
 
 /* ---- The loader's protocol ---- */

@@ -1,6 +1,6 @@
 /* The Vulkan back end while nothing goes wrong. */
+#include "api/gpu/tiling.h"
 #include "api/survey.h"
-#include "api/tiles.h"
 #include "gpu/flight.h"
 #include "gpu/gpu.h"
 #include "vulkan/pattern.h"
@@ -54,7 +54,7 @@ static void assert_layer_equals_cpu(rw_context *context, const rw_recipe *recipe
 static void validation_notices_a_missing_barrier(void **state) {
     (void)state;
     use_stack(LAVAPIPE, WITH_VALIDATION);
-    Device device = {0};
+    Device device = {.counts = &(rw_vulkan_counts){0}};
     Commands commands = {0};
     Buffer buffer = {0};
     rw_error error;
@@ -104,7 +104,7 @@ static void validation_notices_a_race_between_tiles(void **state) {
 static void a_discrete_card_matches_the_cpu_in_silence(void **state) {
     (void)state;
     use_stack(LAVAPIPE, WITH_VALIDATION | WITH_CARD);
-    rw_context *context = make_context(RW_BACKEND_AUTO);
+    rw_context *context = make_context(RW_BACKEND_VULKAN);
     assert_non_null(strstr(rw_context_describe(context).name, "Test card"));
     rw_recipe *recipe = make_recipe(EVERY_ASSET "size=1100 erosion=0.8 erosion-levels=1");
     assert_frame_equals_cpu(context, recipe, (rw_region){-9, 5, 8400, 3});
@@ -245,7 +245,8 @@ static void changed_assets_replace_the_old_ones(void **state) {
     rw_context_destroy(context);
 }
 
-static void assert_tiles_fit(rw_context *context, rw_recipe *recipe) {
+/* A tile that is too large is run in bands, but those are as wide as it is. */
+static void assert_rows_fit(rw_context *context, rw_recipe *recipe) {
     Settings settings;
     rw_error error;
     assert_ok(checked_settings(recipe, &settings, &error), &error);
@@ -253,35 +254,34 @@ static void assert_tiles_fit(rw_context *context, rw_recipe *recipe) {
     if (settings.water.drainage == DRAINAGE_WORLD) change_recipe(recipe, "drainage=frame");
     assert_ok(surveyed_settings(context, recipe, &settings, &error), &error);
     Frame frame = frame_allocate((rw_region){0, 0, 1, 1});
-    /* Planning draws the rivers, so drained land gets just one tile, of the largest size. */
-    uint32_t side = is_drained(&settings) ? eroded_tile_side(&settings, true) : 8192;
     Tiles tiles = {
-        .region = {0, 0, side, side}, .outputs = frame.outputs, .output_count = frame.output_count};
+        .region = {0, 0, 8192, 8192}, .outputs = frame.outputs, .output_count = frame.output_count};
     tiles.settings = &settings;
-    Job job = tiles_job(context, &tiles);
+    Job job = gpu_tiles_job(context, &tiles);
     Plan plan = {0};
-    assert_ok(job_plan(&job, 0, true, &plan, &error), &error);
+    plan_begin(&plan, job.world, true);
+    plan_rectangle(&plan, &tiles, (rw_region){0, 0, tiles.width, 1});
+    assert_int_equal(plan.status, RW_OK);
     if (flight_largest_buffer(&plan) > 128 << 20) {
         show_recipe(recipe);
-        fail_test("a tile needs %zu MiB", (size_t)flight_largest_buffer(&plan) >> 20);
+        fail_test("a row needs %zu MiB", (size_t)flight_largest_buffer(&plan) >> 20);
     }
     plan_free(&plan);
     frame_release(&frame);
     rw_recipe_destroy(recipe);
 }
 
-static void a_tile_of_every_layer_fits_the_guaranteed_buffer(void **state) {
+static void a_row_of_every_layer_fits_the_guaranteed_buffer(void **state) {
     (void)state;
     use_stack(LAVAPIPE, WITH_CARD);
     rw_context *context = make_context(RW_BACKEND_VULKAN);
     for (size_t i = 0; rw_preset_at(i); i++) {
         for (int size = 128; size <= 8192; size *= 4) {
-            assert_tiles_fit(context,
-                             make_recipe("preset=%s size=%d", rw_preset_at(i)->name, size));
+            assert_rows_fit(context, make_recipe("preset=%s size=%d", rw_preset_at(i)->name, size));
         }
     }
     for (uint64_t seed = 0; seed < 60; seed++) {
-        assert_tiles_fit(context, random_recipe(seed, seed % 2));
+        assert_rows_fit(context, random_recipe(seed, seed % 2));
     }
     rw_context_destroy(context);
 }
@@ -359,7 +359,7 @@ int main(int count, char **words) {
         cmocka_unit_test(costly_and_tall_passes_are_cut_into_bands),
         cmocka_unit_test(an_asset_is_uploaded_once),
         cmocka_unit_test(changed_assets_replace_the_old_ones),
-        cmocka_unit_test(a_tile_of_every_layer_fits_the_guaranteed_buffer),
+        cmocka_unit_test(a_row_of_every_layer_fits_the_guaranteed_buffer),
         cmocka_unit_test(a_cancelled_job_leaves_the_device_ready),
         cmocka_unit_test(devices_in_several_threads_are_independent),
         cmocka_unit_test(two_drivers_work_side_by_side),

@@ -6,9 +6,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Several tiles, with the pipelines of the start-up check. */
-#define RECIPE "size=12000x3 spacing=97 octaves=3 warp=0.9 ridge=squared"
-enum { SAMPLES = 12000 * 3 };
+/* Six tiles that are worth a GPU to one thread, with the pipelines of the start-up check. */
+#define RECIPE "size=24000x12 spacing=97 octaves=3 warp=0.9 ridge=squared"
+enum { SAMPLES = 24000 * 12 };
 
 static void assert_says(const char *message, const char *phrase) {
     if (!strstr(message, phrase)) fail_test("\"%s\" lacks \"%s\"", message, phrase);
@@ -28,6 +28,7 @@ static rw_status try_context(rw_backend backend, bool allow_inexact, rw_context 
                              rw_error *error) {
     rw_context_options options = rw_context_defaults();
     options.backend = backend;
+    options.threads = 1;
     options.allow_inexact = allow_inexact;
     return rw_context_create(&options, context, error);
 }
@@ -83,7 +84,9 @@ typedef enum Fault { LOST, KERNELS_SKIPPED, COPY_SKIPPED, FULL, FAULT_COUNT } Fa
 /* Each strikes after the start-up check, with other tiles done and under way. */
 static rw_context *doomed_context(rw_backend backend, Fault fault) {
     use_stack(LAVAPIPE, WITH_CARD);
-    rw_context *context = make_context(backend);
+    rw_context *context = NULL;
+    rw_error error;
+    assert_ok(try_context(backend, false, &context, &error), &error);
     assert_int_equal(rw_context_describe(context).backend, RW_BACKEND_VULKAN);
     Card *card = the_card();
     uint32_t kernels = card->submissions + 9; /* of the fifth tile; its copy comes next */

@@ -1,5 +1,5 @@
 # The Vulkan tests run under a layer of their own, which they also link so as to steer it.
-set(vulkan_tests test_vulkan test_vulkan_faults test_vulkan_amd)
+set(vulkan_tests test_vulkan test_vulkan_adopted test_vulkan_faults test_vulkan_amd)
 if(NOT RIDGEWARP_VULKAN)
   set_target_properties(${vulkan_tests} PROPERTIES EXCLUDE_FROM_ALL ON)
   set_tests_properties(${vulkan_tests} test_vulkan_tools PROPERTIES DISABLED ON)
@@ -8,6 +8,7 @@ endif()
 
 set(card_folder ${CMAKE_CURRENT_BINARY_DIR}/card)
 add_library(card_layer SHARED vulkan/card_layer.c)
+target_link_libraries(card_layer PRIVATE Threads::Threads)
 file(GENERATE OUTPUT ${card_folder}/card.json CONTENT "{
   \"file_format_version\": \"1.1.0\",
   \"layer\": {\"name\": \"VK_LAYER_RIDGEWARP_card\", \"type\": \"GLOBAL\",
@@ -15,7 +16,7 @@ file(GENERATE OUTPUT ${card_folder}/card.json CONTENT "{
     \"implementation_version\": \"1\", \"description\": \"An imitation of a discrete card\"}
 }")
 
-add_library(vulkan_support STATIC vulkan/pattern.c vulkan/stack.c)
+add_library(vulkan_support STATIC vulkan/game.c vulkan/pattern.c vulkan/stack.c)
 target_compile_definitions(vulkan_support PRIVATE CARD_FOLDER="${card_folder}")
 target_link_libraries(vulkan_support PUBLIC card_layer test_support)
 foreach(name ${vulkan_tests})

@@ -1,4 +1,4 @@
-#include "api/startup_check.h"
+#include "api/gpu/checks.h"
 
 #include "api/tiles.h"
 #include "base/error.h"
@@ -23,10 +23,10 @@ static rw_status compute(rw_context *context, const Settings *settings, bool on_
     Tiles tiles = {settings, .region = {0, 0, SIDE, SIDE}, .outputs = outputs,
                    .output_count = LAYERS};
     Job job = tiles_job(context, &tiles);
-    return on_gpu ? gpu_run(context->gpu, &job, error) : cpu_run(context->cpu, &job, error);
+    return on_gpu ? gpu_run(context->gpu->device, &job, error) : cpu_run(context->cpu, &job, error);
 }
 
-rw_status check_gpu(rw_context *context, rw_error *error) {
+rw_status check_at_start(rw_context *context, rw_error *error) {
     rw_recipe *recipe = NULL;
     Settings settings;
     Answer known, given;
@@ -39,7 +39,11 @@ rw_status check_gpu(rw_context *context, rw_error *error) {
     if (status == RW_OK) status = compute(context, &settings, true, given, error);
     rw_recipe_destroy(recipe);
     if (status != RW_OK || memcmp(known, given, sizeof known) == 0) return status;
-    return fail(error, RW_UNAVAILABLE,
-                "%s failed the start-up check: its arithmetic differs from the CPU's",
-                gpu_describe(context->gpu).device.name);
+    rw_error cause;
+    (void)fail(&cause, RW_UNAVAILABLE,
+               "%s failed the start-up check: its arithmetic differs from the CPU's",
+               gpu_describe(context->gpu->device).device.name);
+    if (!context->options.allow_inexact) return fail(error, cause.status, "%s", cause.message);
+    context_give_notice(context, &cause, "its samples may differ from every other device's");
+    return RW_OK;
 }

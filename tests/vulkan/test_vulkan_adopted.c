@@ -1,0 +1,191 @@
+/* A context on the caller's device, which renders into the caller's buffer. */
+#include "vulkan/game.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define RECIPE "spacing=97 octaves=3 warp=0.9 ridge=squared look=plain"
+
+enum { BUFFER_BYTES = 1 << 20, LAYERS = 3, GAP = 3, BLANK = 0xa5 };
+
+/* Two tiles wide. */
+static const rw_region strip = {-7, 11, 4201, 5};
+
+/* Samples of 4, 1 and 12 bytes. The second has gaps, and starts at an odd byte. */
+static void lay_out(const Game *game, rw_region region, rw_vulkan_output outputs[LAYERS]) {
+    static const rw_layer layers[] = {RW_LAYER_HEIGHT, RW_LAYER_HILLSHADE, RW_LAYER_NORMAL};
+    VkDeviceSize offset = 0;
+    for (size_t i = 0; i < LAYERS; i++) {
+        rw_encoding encoding = i == 1 ? RW_PICTURE : RW_DATA;
+        size_t tight = region.width * rw_sample_bytes(layers[i], encoding), gap = i == 1 ? GAP : 0;
+        VkDeviceSize size = (tight + gap) * region.height - gap;
+        outputs[i] = (rw_vulkan_output){layers[i], encoding, game->buffer.handle,
+                                        offset,    size,     gap ? tight + gap : 0};
+        offset += size + GAP;
+    }
+}
+
+static void assert_buffer_holds(const Game *game, const rw_recipe *recipe, rw_region region) {
+    rw_vulkan_output outputs[LAYERS];
+    lay_out(game, region, outputs);
+    uint8_t *expected = memset(allocate(game->buffer.size, 1), BLANK, game->buffer.size);
+    rw_context *cpu = make_context(RW_BACKEND_CPU);
+    for (const rw_vulkan_output *output = outputs; output < outputs + LAYERS; output++) {
+        uint8_t *samples = render_layer(cpu, recipe, region, output->layer, output->encoding);
+        size_t tight = region.width * rw_sample_bytes(output->layer, output->encoding);
+        for (size_t row = 0; row < region.height; row++) {
+            memcpy(expected + output->offset +
+                       row * (output->row_bytes ? output->row_bytes : tight),
+                   samples + row * tight, tight);
+        }
+        free(samples);
+    }
+    assert_int_equal(memcmp(game->buffer.mapped, expected, game->buffer.size), 0);
+    rw_context_destroy(cpu);
+    free(expected);
+}
+
+/* Neither the fill before nor the one after has a barrier of the game's. Returns what it took. */
+static rw_vulkan_counts assert_renders(Game *game, rw_context *context, const rw_recipe *recipe,
+                                       rw_region region, const rw_vulkan_surface *surface) {
+    rw_vulkan_output outputs[LAYERS];
+    lay_out(game, region, outputs);
+    rw_vulkan_counts before = rw_vulkan_count(context);
+    game_fill(game, BLANK);
+    rw_error error;
+    assert_ok(surface ? rw_vulkan_surface_render(context, surface, recipe, outputs, LAYERS, &error)
+                      : rw_vulkan_render(context, recipe, region, outputs, LAYERS, &error),
+              &error);
+    assert_buffer_holds(game, recipe, region);
+    rw_vulkan_counts after = rw_vulkan_count(context);
+    return (rw_vulkan_counts){.dispatches = after.dispatches - before.dispatches,
+                              .bytes_uploaded = after.bytes_uploaded - before.bytes_uploaded,
+                              .bytes_read_back = after.bytes_read_back - before.bytes_read_back};
+}
+
+static void samples_reach_the_buffer_and_are_not_read_back(void **state) {
+    (void)state;
+    Game game;
+    game_open(&game, LAVAPIPE, WITH_VALIDATION | WITH_CARD, BUFFER_BYTES);
+    rw_context *context = game_context(&game, RW_BACKEND_VULKAN, 2);
+    rw_recipe *recipe = make_recipe(RECIPE);
+    (void)assert_renders(&game, context, recipe, strip, NULL);
+    rw_vulkan_counts counts = assert_renders(&game, context, recipe, strip, NULL);
+    assert_true(counts.dispatches > 0);
+    assert_int_equal(counts.bytes_read_back, 0);
+    assert_int_equal(game.locks, rw_vulkan_count(context).submissions);
+    assert_int_equal(the_card()->copy_engine_submissions, 0);
+    assert_int_equal(the_card()->idle_waits, 0);
+    rw_recipe_destroy(recipe);
+    rw_context_destroy(context);
+    game_close(&game);
+    assert_validation_silent();
+}
+
+static void what_the_host_computes_is_uploaded(void **state) {
+    (void)state;
+    static const rw_backend backends[] = {RW_BACKEND_AUTO, RW_BACKEND_CPU, RW_BACKEND_REFERENCE};
+    Game game;
+    game_open(&game, LAVAPIPE, WITH_VALIDATION, BUFFER_BYTES);
+    rw_recipe *recipe = make_recipe(RECIPE);
+    for (size_t i = 0; i < COUNT_OF(backends); i++) {
+        rw_context *context = game_context(&game, backends[i], 2);
+        rw_vulkan_surface *surface = NULL;
+        rw_error error;
+        assert_ok(rw_vulkan_surface_create(context, recipe, strip, &surface, &error), &error);
+        (void)assert_renders(&game, context, recipe, strip, NULL);
+        (void)assert_renders(&game, context, recipe, strip, surface);
+        assert_int_equal(rw_vulkan_count(context).dispatches, 0);
+        rw_vulkan_surface_destroy(surface);
+        rw_context_destroy(context);
+    }
+    rw_recipe_destroy(recipe);
+    game_close(&game);
+    assert_validation_silent();
+}
+
+static void a_surface_is_shaded_where_it_lies(void **state) {
+    (void)state;
+    Game game;
+    game_open(&game, LAVAPIPE, WITH_VALIDATION | WITH_CARD, BUFFER_BYTES);
+    rw_context *context = game_context(&game, RW_BACKEND_VULKAN, 2);
+    rw_recipe *recipe = make_recipe(RECIPE);
+    rw_region region = {-7, 11, 150, 130};
+    (void)assert_renders(&game, context, recipe, region, NULL);
+    rw_vulkan_counts fresh = assert_renders(&game, context, recipe, region, NULL);
+    uint64_t read_back = rw_vulkan_count(context).bytes_read_back;
+    rw_vulkan_surface *surface = NULL;
+    rw_error error;
+    assert_ok(rw_vulkan_surface_create(context, recipe, region, &surface, &error), &error);
+    change_recipe(recipe, "light=10,20");
+    rw_vulkan_counts kept = assert_renders(&game, context, recipe, region, surface);
+    assert_true(kept.dispatches > 0 && kept.dispatches < fresh.dispatches);
+    assert_true(kept.bytes_uploaded < (uint64_t)region.width * region.height);
+    assert_int_equal(rw_vulkan_count(context).bytes_read_back, read_back);
+    rw_vulkan_surface_destroy(surface);
+    rw_recipe_destroy(recipe);
+    rw_context_destroy(context);
+    game_close(&game);
+    assert_validation_silent();
+}
+
+static void assert_refused(rw_status status, const rw_error *error, const char *phrase) {
+    assert_int_equal(status, RW_INVALID);
+    if (!strstr(error->message, phrase)) fail_test("\"%s\" lacks \"%s\"", error->message, phrase);
+}
+
+static void mistakes_are_refused_by_name(void **state) {
+    (void)state;
+    Game game;
+    game_open(&game, LAVAPIPE, WITH_CARD, BUFFER_BYTES);
+    rw_context *context = NULL;
+    rw_error error;
+    rw_vulkan_device wrong[] = {game.lent, game.lent, game.lent, game.lent};
+    wrong[0].queue = VK_NULL_HANDLE;
+    wrong[1].unlock_queue = NULL;
+    wrong[2].queue_family = 1;
+    wrong[3].queue_family = 99;
+    const char *phrases[] = {"all four handles", "or neither", "family 1 that", "family 99 that"};
+    for (size_t i = 0; i < COUNT_OF(wrong); i++)
+        assert_refused(rw_vulkan_context_create(&wrong[i], NULL, &context, &error), &error,
+                       phrases[i]);
+
+    context = game_context(&game, RW_BACKEND_CPU, 1);
+    rw_context *plain = make_context(RW_BACKEND_CPU);
+    rw_recipe *recipe = make_recipe(RECIPE);
+    rw_vulkan_output outputs[LAYERS];
+    lay_out(&game, strip, outputs);
+    assert_refused(rw_vulkan_render(plain, recipe, strip, outputs, 1, &error), &error,
+                   "rw_vulkan_context_create");
+    assert_refused(rw_vulkan_render(context, recipe, strip, outputs, 0, &error), &error, "1 to 32");
+    outputs[1].size--;
+    assert_refused(rw_vulkan_render(context, recipe, strip, outputs, 2, &error), &error,
+                   "hillshade has a size of 21016 bytes, and needs 21017");
+    outputs[0].buffer = VK_NULL_HANDLE;
+    assert_refused(rw_vulkan_render(context, recipe, strip, outputs, 1, &error), &error,
+                   "no buffer");
+
+    rw_vulkan_surface *surface = NULL;
+    assert_ok(rw_vulkan_surface_create(context, recipe, strip, &surface, &error), &error);
+    assert_refused(rw_vulkan_surface_render(plain, surface, recipe, outputs + 2, 1, &error), &error,
+                   "another context");
+    change_recipe(recipe, "seed=99");
+    assert_refused(rw_vulkan_surface_render(context, surface, recipe, outputs + 2, 1, &error),
+                   &error, "another shape");
+    rw_vulkan_surface_destroy(surface);
+    rw_recipe_destroy(recipe);
+    rw_context_destroy(plain);
+    rw_context_destroy(context);
+    game_close(&game);
+}
+
+int main(int count, char **words) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(samples_reach_the_buffer_and_are_not_read_back),
+        cmocka_unit_test(what_the_host_computes_is_uploaded),
+        cmocka_unit_test(a_surface_is_shaded_where_it_lies),
+        cmocka_unit_test(mistakes_are_refused_by_name),
+    };
+    if (count > 1) cmocka_set_test_filter(words[1]);
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
