@@ -13,10 +13,13 @@ enum {
     FEWEST_HALOS = 6,       /* across an eroded tile, or it would be mostly shading halo */
     MOST_TILE_CELLS = 8192, /* a side, even so, or its plan would be slow to make */
     LARGEST_ERODED_TILE = 1024,
-    FEWEST_ROWS = 32 /* fewer would not repay their column tables */
+    FEWEST_ROWS = 8 /* fewer would not repay their column tables */
 };
 
-double sample_work(const Settings *settings) {
+/* Less work would not repay its own plan, and its way to another thread and back. */
+#define LEAST_TILE_SECONDS 3e-6
+
+static double land_work(const Settings *settings) {
     const double seconds_per_octave = 0.4e-9;
     double octaves = settings->land.facts.work;
     const double *span = settings->world.span;
@@ -27,7 +30,11 @@ double sample_work(const Settings *settings) {
                    fmin(box_side(step->support, 1) / span[1], 1);
     }
     octaves *= 1 + node_stride(settings) * node_stride(settings);
-    return octaves * seconds_per_octave + (is_eroded(settings) ? erosion_work(settings) : 0) +
+    return octaves * seconds_per_octave;
+}
+
+double sample_work(const Settings *settings) {
+    return land_work(settings) + (is_eroded(settings) ? erosion_work(settings) : 0) +
            (is_drained(settings) ? drainage_work(settings) : 0);
 }
 
@@ -47,6 +54,16 @@ double measured_tile_side(const Settings *settings) {
     return measured_tile_meters(settings) / settings->measure_distance / node_stride(settings);
 }
 
+/* Of a tile that is cut only to give another thread work, and that erodes nothing. */
+static uint32_t fewest_shared_rows(const Settings *settings, const Tiles *tiles) {
+    const double seconds_per_shading = 1e-9; /* of a further output, or of one step into the halo */
+    int32_t halo = shade_needs(settings, tiles->outputs, tiles->output_count).halo;
+    double sample = land_work(settings) +
+                    seconds_per_shading * (halo + fmax((double)tiles->output_count - 1, 0));
+    return (uint32_t)fmax(LEAST_TILE_SECONDS / (sample * tiles->width),
+                          fmax(FEWEST_ROWS, 2 * halo));
+}
+
 static void choose_tile_size(const rw_context *context, const Settings *settings, Tiles *tiles) {
     bool eroding = is_eroded(settings) && !tiles->kept;
     uint32_t side = eroding ? eroded_tile_side(settings, !context->cpu) : CPU_TILE;
@@ -59,7 +76,9 @@ static void choose_tile_size(const rw_context *context, const Settings *settings
     /* Give every thread work, where tiles stay tall enough to be worth it. */
     uint32_t rows = pieces(tiles->region.height, height);
     uint64_t wanted = context->cpu ? context->options.threads : 1;
-    uint32_t fewest_rows = eroding ? (height + 3) / 4 : FEWEST_ROWS;
+    uint32_t fewest_rows = eroding      ? (height + 3) / 4
+                           : wanted > 1 ? fewest_shared_rows(settings, tiles)
+                                        : height;
     while ((uint64_t)rows * tiles->columns < wanted &&
            tiles->region.height / (rows + 1) >= fewest_rows) {
         rows++;
