@@ -116,7 +116,7 @@ static void destroying_a_queue_ends_its_requests_and_gives_the_context_back(void
     rw_request *requests[2] = {hold_up(queue, recipe)};
     requests[1] = ask(queue, take_turn, &ticket, 0);
     rw_queue_destroy(queue);
-    for (size_t i = 0; i < COUNT_OF(requests); i++) {
+    for (size_t i = 0; i < 2; i++) {
         rw_error error;
         assert_int_equal(rw_request_poll(requests[i]), RW_REQUEST_ENDED);
         rw_request_set_priority(requests[i], 1);

@@ -60,13 +60,14 @@ class Installed(ProgramTest):
         self.assert_height(run(self.folder / "vulkan").decode().split()[0],
                            f"--source noise --spacing 8 --origin {125032 * 8},{-608 * 8}")
 
-        lines = re.findall(r"(\w+) (\S+),(\S+): .* (\S+) m", run(self.folder / "chunks").decode())
-        self.assertEqual(len({line[:3] for line in lines}), len(lines), "a chunk loaded twice")
-        self.assertGreater(len(lines), 20)
-        for kind, x, y, height in lines[-5:]:
-            meters = 128 if kind == "chunk" else 1
-            self.assert_height(height, "--source noise --seed 7 --spacing 2 --warp 0.6 --ridge "
-                               f"squared --origin {int(x) * meters},{int(y) * meters}")
+        flight = run(self.folder / "chunks", "0.5").decode()
+        self.assertIn("30 frames: ", flight)
+        levels = re.findall(r"at (\d+) m a sample, the ground at (\S+),(\S+) is (\S+) m", flight)
+        self.assertEqual([level[0] for level in levels], ["2", "8", "32"])
+        _, x, y, height = levels[0]
+        self.assertEqual(np.float32(height).tobytes(),
+                         self.heights("--preset continent --origin 0,0 --spacing 2 "
+                                      f"--window {int(x) // 2},{int(y) // 2},1,1"))
 
         (self.folder / "a.ini").write_text("version = 1\nseed = 4\n")
         run(self.folder / "export", self.folder / "a.ini", self.folder / "example")

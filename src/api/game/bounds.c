@@ -226,13 +226,13 @@ static rw_status search_region(BoundsSearch *search, rw_region region, rw_error 
 
 rw_status rw_height_bounds(rw_context *context, const rw_recipe *recipe, rw_region region,
                            double tolerance, rw_bounds *bounds, rw_error *error) {
+    if (isnan(tolerance) || tolerance < 0)
+        return fail(error, RW_INVALID, "a tolerance must be 0 or more meters");
     FloatMode mode = float_mode_enter();
     Settings settings;
     BoundsSearch search = {context, &settings, tolerance, .reached = NO_HEIGHTS,
                            .bounds = NO_HEIGHTS};
-    rw_status status = tolerance >= 0
-                           ? surveyed_settings(context, recipe, &settings, error)
-                           : fail(error, RW_INVALID, "a tolerance must be 0 or more meters");
+    rw_status status = surveyed_settings(context, recipe, &settings, error);
     if (status == RW_OK) status = check_region(&settings, region, error);
     if (status == RW_OK) status = search_region(&search, region, error);
     if (status == RW_OK) *bounds = (rw_bounds){(float)search.bounds.low, (float)search.bounds.high};
