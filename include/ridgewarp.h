@@ -116,6 +116,11 @@ RW_API rw_status rw_recipe_set(rw_recipe *recipe, const char *key, const char *v
 RW_API rw_status rw_recipe_set_numbers(rw_recipe *recipe, const char *key, const double *numbers,
                                        size_t count, rw_error *error);
 
+/* Whether a key has a value of its own, and not its default or that of a step's `preset`.
+   Unsetting gives it that one again. */
+RW_API bool rw_recipe_is_set(const rw_recipe *recipe, const char *key);
+RW_API rw_status rw_recipe_unset(rw_recipe *recipe, const char *key, rw_error *error);
+
 /* Applies a preset, or the `length` bytes of a recipe file, over the recipe's present values.
    `name` is what error messages call the text. */
 RW_API rw_status rw_recipe_preset(rw_recipe *recipe, const char *name, rw_error *error);
@@ -126,6 +131,12 @@ RW_API rw_status rw_recipe_parse(rw_recipe *recipe, const char *text, size_t len
    snprintf does: they return the whole length, and `text` may be NULL when `capacity` is 0. */
 RW_API size_t rw_recipe_get(const rw_recipe *recipe, const char *key, char *text, size_t capacity);
 RW_API size_t rw_recipe_print(const rw_recipe *recipe, char *text, size_t capacity);
+
+/* As rw_recipe_print, but as a revision of the recipe file `original`, whose comments, order and
+   spelling stay wherever the recipe has not changed. It leaves out defaults, and does not spell out
+   a step's `preset`. */
+RW_API size_t rw_recipe_revise(const rw_recipe *recipe, const char *original, char *text,
+                               size_t capacity);
 
 /* Gives the numbers in effect for a key, with "auto" worked out (and `spacing` from `extent`, or
    the reverse), and returns their count: 0 for an unknown or file key. A choice gives its index.
@@ -173,7 +184,8 @@ RW_API const rw_parameter *rw_step_parameter_at(const char *type, size_t index);
 /* The row of a key of this recipe, with a step's name or without; NULL for no such key. */
 RW_API const rw_parameter *rw_recipe_parameter(const rw_recipe *recipe, const char *key);
 
-/* A step's name and type, which last until the recipe is changed. Both are NULL past the last. */
+/* A step's name and type, which last until the recipe is changed. Both are NULL past the last.
+   A step with `mute` acts as a "formula" of 0, and has that type here; "NAME.type" has its own. */
 typedef struct rw_step {
     const char *name, *type;
 } rw_step;
@@ -188,6 +200,15 @@ RW_API rw_status rw_recipe_add_step(rw_recipe *recipe, const char *name, const c
 RW_API rw_status rw_recipe_move_step(rw_recipe *recipe, const char *name, size_t index,
                                      rw_error *error);
 RW_API rw_status rw_recipe_remove_step(rw_recipe *recipe, const char *name, rw_error *error);
+
+/* Formulas follow a step that is renamed. A copy comes right after its original. */
+RW_API rw_status rw_recipe_rename_step(rw_recipe *recipe, const char *name, const char *new_name,
+                                       rw_error *error);
+RW_API rw_status rw_recipe_copy_step(rw_recipe *recipe, const char *name, const char *new_name,
+                                     rw_error *error);
+
+/* Whether the formula of the step `reader` names the step `name`. */
+RW_API bool rw_recipe_step_reads(const rw_recipe *recipe, const char *reader, const char *name);
 
 /* ---- Attachments: the content behind file keys ----
    Each call sets its key to `name`, and all but rw_recipe_adopt_raster copy the content. */
@@ -462,6 +483,14 @@ RW_API rw_status rw_surface_render(rw_context *context, const rw_surface *surfac
 typedef struct rw_point {
     double x, y; /* meters */
 } rw_point;
+
+/* The points that a `polygon` or `line` key lists, and the ends of the straight pieces that a line
+   through some points is cut into. Both store up to `capacity` points, and return how many there
+   are: 0 for another key, for neighbors that coincide, or when memory runs out. */
+RW_API size_t rw_recipe_points(const rw_recipe *recipe, const char *key, rw_point *points,
+                               size_t capacity);
+RW_API size_t rw_curve_points(const rw_point *through, size_t count, rw_point *points,
+                              size_t capacity);
 
 typedef struct rw_sample {
     float height;      /* meters: the bits that a render has at the same position */

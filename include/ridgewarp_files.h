@@ -64,8 +64,13 @@ typedef struct rw_sources_info {
 RW_API const rw_sources_info *rw_sources_describe(const rw_sources *sources);
 
 /* Writes the complete recipe file. Files in or below its folder are named relative to it, so that
-   the folder can be moved. It refuses to replace one of those files, or an image. */
+   the folder can be moved. It refuses to replace one of those files, and an image or a name that
+   ends as an image's does. */
 RW_API rw_status rw_recipe_save(const rw_recipe *recipe, const char *path, rw_error *error);
+
+/* The same with the text that rw_recipe_revise makes of `original`. */
+RW_API rw_status rw_recipe_save_revised(const rw_recipe *recipe, const char *original,
+                                        const char *path, rw_error *error);
 
 /* ---- Formats and targets ---- */
 

@@ -27,29 +27,76 @@ static rw_status relate_file(rw_recipe *recipe, const char *key, const char *pat
     return status;
 }
 
-static rw_status save_copy(rw_recipe *copy, const char *path, rw_error *error) {
-    char *absolute = absolute_path(".", path);
-    if (!absolute) return fail_no_memory(error);
-    rw_status status = anchor_file_names(copy, ".", error);
-    for (FileKeys keys = {0}; status == RW_OK && next_file_key(copy, &keys);) {
-        status = relate_file(copy, keys.key, absolute, error);
+/* Gives a file the name that it has in `stated`, if that leads to it from `folder`. */
+static rw_status keep_spelling(rw_recipe *recipe, const rw_recipe *stated, const char *key,
+                               const char *folder, rw_error *error) {
+    char *own = recipe_file_name(recipe, key), *old = own ? recipe_file_name(stated, key) : NULL;
+    char *here = old ? absolute_path(folder, own) : NULL;
+    char *there = old ? absolute_path(folder, old) : NULL;
+    rw_status status = RW_OK;
+    if (here && there && strcmp(own, old) != 0 && same_file(here, there))
+        status = rw_recipe_set(recipe, key, old, error);
+    free(there);
+    free(here);
+    free(old);
+    free(own);
+    return status;
+}
+
+static rw_status name_files(rw_recipe *recipe, const char *original, const char *path,
+                            rw_error *error) {
+    rw_recipe *stated = NULL;
+    rw_status status = rw_recipe_create(&stated, error);
+    /* A text that cannot be read states no names. */
+    if (status == RW_OK && original)
+        (void)rw_recipe_parse(stated, original, strlen(original), path, NULL);
+    if (status == RW_OK) status = anchor_file_names(recipe, ".", error);
+    for (FileKeys keys = {0}; status == RW_OK && next_file_key(recipe, &keys);) {
+        status = relate_file(recipe, keys.key, path, error);
+        if (status == RW_OK)
+            status = keep_spelling(recipe, stated, keys.key, path_folder(path).text, error);
     }
+    rw_recipe_destroy(stated);
+    return status;
+}
+
+static char *revised_text(const rw_recipe *recipe, const char *original) {
+    if (!original) return recipe_text(recipe);
+    size_t capacity = rw_recipe_revise(recipe, original, NULL, 0) + 1;
+    char *text = malloc(capacity);
+    if (!text || rw_recipe_revise(recipe, original, text, capacity) < capacity) return text;
+    free(text);
+    return NULL;
+}
+
+static rw_status save_copy(rw_recipe *copy, const char *original, const char *path,
+                           rw_error *error) {
+    char *absolute = absolute_path(".", path);
+    rw_status status =
+        absolute ? name_files(copy, original, absolute, error) : fail_no_memory(error);
     free(absolute);
     if (status != RW_OK) return status;
-    char *text = recipe_text(copy);
+    char *text = revised_text(copy, original);
     status = text ? atomic_write(path, text, strlen(text), error) : fail_no_memory(error);
     free(text);
     return status;
 }
 
-rw_status recipe_save(const rw_recipe *recipe, const char *path, rw_error *error) {
-    if (is_image_file(path)) {
-        return fail(error, RW_INVALID, "%s is an image; save the recipe as an .ini file", path);
+rw_status recipe_save_revised(const rw_recipe *recipe, const char *original, const char *path,
+                              rw_error *error) {
+    const rw_format *format = rw_format_of_path(path);
+    if (is_image_file(path) || (format && !format->is_vector)) {
+        return fail(error, RW_INVALID, "%s is an image's name; save the recipe as an .ini file",
+                    path);
     }
     rw_recipe *copy;
     rw_status status = rw_recipe_clone(recipe, &copy, error);
     if (status != RW_OK) return status;
-    status = save_copy(copy, path, error);
+    status = save_copy(copy, original, path, error);
     rw_recipe_destroy(copy);
     return status;
+}
+
+rw_status recipe_save(const rw_recipe *recipe, const char *path, rw_error *error) {
+    return recipe_save_revised(recipe, NULL, path, error);
 }

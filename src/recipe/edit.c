@@ -2,8 +2,11 @@
 
 #include "base/error.h"
 #include "recipe/steps/kinds.h"
+#include "recipe/steps/preset.h"
+#include "recipe/steps/resolve.h"
 #include "recipe/values/formula.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static rw_status check_name(const char *name, rw_error *error) {
@@ -37,6 +40,7 @@ rw_status rw_recipe_add_step(rw_recipe *recipe, const char *name, const char *ty
         return fail(error, RW_INVALID, "there is a step named %s already", name);
     if (recipe->step_count == RW_MAX_STEPS)
         return fail(error, RW_INVALID, "a recipe may have at most %d steps", RW_MAX_STEPS);
+    step.first_hash = step.hash;
     memcpy(step.name, name, strlen(name) + 1);
     if (!recipe_reserve(recipe, recipe->step_count + 1)) return fail_no_memory(error);
     recipe->steps[recipe->step_count++] = step;
@@ -73,6 +77,123 @@ rw_status rw_recipe_remove_step(rw_recipe *recipe, const char *name, rw_error *e
     rw_status status = rw_recipe_move_step(recipe, name, recipe->step_count - 1, error);
     if (status == RW_OK) section_free(&recipe->steps[--recipe->step_count]);
     return status;
+}
+
+rw_status rw_recipe_copy_step(rw_recipe *recipe, const char *name, const char *new_name,
+                              rw_error *error) {
+    const Section *found = find_section(recipe, name);
+    if (!found) return fail_section(error, recipe, name);
+    size_t index = (size_t)(found - recipe->steps);
+    Section copy;
+    if (!section_copy(found, &copy)) return fail_no_memory(error);
+    rw_status status = rw_recipe_add_step(recipe, new_name, copy.kind->row.name, error);
+    if (status != RW_OK) {
+        section_free(&copy);
+        return status;
+    }
+    Section *added = &recipe->steps[recipe->step_count - 1];
+    added->entries = copy.entries;
+    added->count = copy.count;
+    return rw_recipe_move_step(recipe, added->name, index + 1, error);
+}
+
+static bool names_step(const Term *term, const Section *step) {
+    return term->kind == TERM_STEP && term->name == step->hash;
+}
+
+static bool reads_step(const Entry *formula, const Section *step) {
+    const Parsed *parsed = formula ? formula->value.parsed : NULL;
+    for (int32_t index = 0; parsed && index < parsed->count; index++) {
+        if (names_step((const Term *)parsed->items + index, step)) return true;
+    }
+    return false;
+}
+
+bool rw_recipe_step_reads(const rw_recipe *recipe, const char *reader, const char *name) {
+    const Section *own = find_section(recipe, reader), *step = find_section(recipe, name);
+    return own && step && reads_step(formula_entry(own), step);
+}
+
+/* Names come among a formula's terms in the order of its text. */
+static void write_renamed(Writer *writer, const Parsed *formula, const Section *step,
+                          const char *new_name) {
+    const Term *terms = (const Term *)formula->items;
+    const char *rest = formula->text;
+    for (const Term *term = terms; term < terms + formula->count; term++) {
+        if (!names_step(term, step)) continue;
+        while (rest < formula->text + term->start) write_letter(writer, *rest++);
+        for (const char *letter = new_name; *letter; letter++)
+            write_letter(writer, (char)(*letter == '-' ? '_' : *letter));
+        rest += term->length;
+    }
+    write_text(writer, rest);
+}
+
+static rw_status follow_rename(Section *reader, const Section *step, const char *new_name,
+                               rw_error *error) {
+    const Entry *formula = formula_entry(reader);
+    if (!reads_step(formula, step)) return RW_OK;
+    const Parsed *parsed = formula->value.parsed;
+    size_t capacity = strlen(parsed->text) + (size_t)parsed->count * RW_MAX_STEP_NAME + 1;
+    char *text = malloc(capacity);
+    if (!text) return fail_no_memory(error);
+    Writer writer = writer_into(text, capacity);
+    write_renamed(&writer, parsed, step, new_name);
+    Entry entry = {formula->parameter, .line = formula->line, .column = formula->column};
+    rw_status status = value_from_text(entry.parameter, text, &entry.value, error);
+    free(text);
+    return status == RW_OK ? section_store(reader, entry, error) : status;
+}
+
+/* Gives the recipe the content of `changed` if all went well, and destroys that. */
+static rw_status conclude(rw_recipe *recipe, rw_recipe *changed, rw_status status) {
+    if (status == RW_OK) {
+        rw_recipe before = *recipe;
+        *recipe = *changed;
+        *changed = before;
+    }
+    rw_recipe_destroy(changed);
+    return status;
+}
+
+rw_status rw_recipe_rename_step(rw_recipe *recipe, const char *name, const char *new_name,
+                                rw_error *error) {
+    const Section *found = find_section(recipe, name), *other = find_section(recipe, new_name);
+    if (!found) return fail_section(error, recipe, name);
+    if (other && other != found)
+        return fail(error, RW_INVALID, "there is a step named %s already", new_name);
+    rw_recipe *changed = NULL;
+    rw_status status = check_name(new_name, error);
+    if (status == RW_OK) status = rw_recipe_clone(recipe, &changed, error);
+    if (status != RW_OK) return status;
+    for (size_t index = 0; status == RW_OK && index < changed->step_count; index++)
+        status = follow_rename(&changed->steps[index], found, new_name, error);
+    Section *step = &changed->steps[found - recipe->steps];
+    memcpy(step->name, new_name, strlen(new_name) + 1);
+    step->hash = name_hash(new_name, strlen(new_name));
+    recipe_changed(changed);
+    return conclude(recipe, changed, status);
+}
+
+bool rw_recipe_is_set(const rw_recipe *recipe, const char *key) {
+    RecipeKey found;
+    if (find_key(recipe, key, &found, NULL) != RW_OK) return false;
+    const Entry *entry = section_entry(found.section, found.parameter);
+    return entry && !entry->from_preset;
+}
+
+rw_status rw_recipe_unset(rw_recipe *recipe, const char *key, rw_error *error) {
+    RecipeKey found;
+    rw_recipe *changed = NULL;
+    rw_status status = find_key(recipe, key, &found, error);
+    if (status == RW_OK) status = rw_recipe_clone(recipe, &changed, error);
+    if (status != RW_OK) return status;
+    Section *section =
+        found.section->kind ? &changed->steps[found.section - recipe->steps] : &changed->base;
+    section_forget(section, found.parameter);
+    const Parsed *preset = named_value(section, "preset").parsed;
+    recipe_changed(changed);
+    return conclude(recipe, changed, take_preset(section, preset ? preset->text : NULL, error));
 }
 
 rw_status rw_recipe_set(rw_recipe *recipe, const char *key, const char *value, rw_error *error) {

@@ -1,4 +1,4 @@
-/* The calls that change a recipe: setting keys, and adding, moving and removing steps. */
+/* The calls that change a recipe: setting keys, and arranging steps. */
 #ifndef RECIPE_EDIT_H
 #define RECIPE_EDIT_H
 

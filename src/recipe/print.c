@@ -1,4 +1,5 @@
-/* Writes recipe files. */
+#include "recipe/print.h"
+
 #include "recipe/fields.h"
 #include "recipe/migrate.h"
 #include "recipe/parameters.h"
@@ -10,9 +11,7 @@
 #include <stdio.h>
 #include <string.h>
 
-/* The value to show for a row. Size and extent are "auto" only where an input can decide them. */
-static Value shown_value(const Section *section, const Settings *settings,
-                         const Parameter *parameter) {
+Value shown_value(const Section *section, const Settings *settings, const Parameter *parameter) {
     Value value = section_value(section, parameter);
     if (value.count > 0 || value.worded || section->kind) return value;
     if (section_derives(section, parameter)) {
@@ -54,27 +53,31 @@ static void write_file_name(Writer *writer, const char *name) {
     if (!plain) write_letter(writer, '"');
 }
 
-/* A comment lets a later reader tell whether the file is still the same. */
-static void write_content_note(Writer *writer, const Section *section, const char *key,
-                               uint64_t identity) {
+void write_stated_value(Writer *writer, const Parameter *parameter, const Value *value) {
+    if (value->file) {
+        write_file_name(writer, value->file->name);
+    } else {
+        write_value(writer, parameter, value);
+    }
+}
+
+void write_content_note(Writer *writer, const Section *section, const Parameter *parameter,
+                        const Value *value, const char *line_end) {
+    if (!value->file || !value->file->content) return;
     char note[128];
-    (void)snprintf(note, sizeof note, "# content of %s%s%s: %016llx\n", section->name,
-                   section->kind ? "." : "", key, (unsigned long long)identity);
+    (void)snprintf(note, sizeof note, CONTENT_NOTE "%s%s%s: %016llx%s", section->name,
+                   section->kind ? "." : "", parameter->row.key,
+                   (unsigned long long)value->file->image.identity, line_end);
     write_text(writer, note);
 }
 
-static void write_setting(Writer *writer, const Section *section, const Parameter *parameter,
-                          Value value) {
+void write_setting(Writer *writer, const Section *section, const Parameter *parameter, Value value,
+                   const char *line_end) {
     write_text(writer, parameter->row.key);
     write_text(writer, " = ");
-    if (value.file) {
-        write_file_name(writer, value.file->name);
-    } else {
-        write_value(writer, parameter, &value);
-    }
-    write_letter(writer, '\n');
-    if (value.file && value.file->content)
-        write_content_note(writer, section, parameter->row.key, value.file->image.identity);
+    write_stated_value(writer, parameter, &value);
+    write_text(writer, line_end);
+    write_content_note(writer, section, parameter, &value, line_end);
 }
 
 /* A preset may change, so its keys are written out, and its name becomes a comment. */
@@ -88,7 +91,7 @@ static void write_step(Writer *writer, const Section *step) {
     for (size_t cursor = 0; (parameter = kind_next_parameter(step->kind, &cursor));) {
         const Entry *entry = section_entry(step, parameter);
         if (entry && same_name(parameter->row.key, "preset")) write_text(writer, "# ");
-        if (entry) write_setting(writer, step, parameter, entry->value);
+        if (entry) write_setting(writer, step, parameter, entry->value, "\n");
     }
 }
 
@@ -107,7 +110,7 @@ size_t rw_recipe_print(const rw_recipe *recipe, char *text, size_t capacity) {
             write_letter(&writer, '\n');
         }
         write_setting(&writer, &recipe->base, parameter,
-                      shown_value(&recipe->base, settings, parameter));
+                      shown_value(&recipe->base, settings, parameter), "\n");
     }
     for (size_t index = 0; index < recipe->step_count; index++)
         write_step(&writer, &recipe->steps[index]);

@@ -17,8 +17,9 @@ typedef struct StepKind StepKind;
 typedef struct Section {
     const StepKind *kind; /* NULL for the base */
     char name[RW_MAX_STEP_NAME + 1];
-    uint64_t hash; /* of the name */
-    uint32_t line; /* of the heading, if it came from a file */
+    uint64_t hash;       /* of the name */
+    uint64_t first_hash; /* of the name that it had before any renaming */
+    uint32_t line;       /* of the heading, if it came from a file */
     Entry *entries;
     size_t count;
 } Section;
@@ -34,6 +35,10 @@ Value named_value(const Section *section, const char *key);
 
 static inline bool is_auto(const Section *section, const char *key) {
     return named_value(section, key).count == 0;
+}
+
+static inline bool is_muted(const Section *section) {
+    return named_value(section, "mute").numbers[0] != 0;
 }
 
 /* Adds or replaces an entry. It takes over the caller's use of the value, also when it fails. */

@@ -31,6 +31,7 @@ bool key_is_used(const rw_recipe *recipe, RecipeKey key) {
     if (!step)
         return !section_derives(key.section, key.parameter) &&
                settings_use(settings, key.parameter);
+    if (is_muted(key.section)) return same_name(key.parameter->row.key, "mute");
     if (key.parameter->of_step) return !key.parameter->step_uses || key.parameter->step_uses(step);
     Settings view = step_view(settings, step);
     return settings_use(&view, key.parameter);
@@ -67,7 +68,8 @@ size_t rw_recipe_step_count(const rw_recipe *recipe) {
 
 rw_step rw_recipe_step_at(const rw_recipe *recipe, size_t index) {
     if (index >= recipe->step_count) return (rw_step){NULL, NULL};
-    return (rw_step){recipe->steps[index].name, recipe->steps[index].kind->row.name};
+    const Section *step = &recipe->steps[index];
+    return (rw_step){step->name, is_muted(step) ? "formula" : step->kind->row.name};
 }
 
 rw_status find_step_of_type(const rw_recipe *recipe, const char *name, const char *type,
@@ -77,6 +79,7 @@ rw_status find_step_of_type(const rw_recipe *recipe, const char *name, const cha
     if (!same_name(section->kind->row.name, type))
         return fail(error, RW_INVALID, "[%s] has the type %s, not %s", section->name,
                     section->kind->row.name, type);
+    if (is_muted(section)) return fail(error, RW_INVALID, "[%s] is muted", section->name);
     *index = (size_t)(section - recipe->steps);
     return RW_OK;
 }

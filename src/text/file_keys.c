@@ -3,8 +3,12 @@
 #include <stdio.h>
 #include <string.h>
 
-/* A type of "" stands for the base. */
-static void list_rows(FileKeys *keys, const char *type) {
+/* A name of "" stands for the base. A muted step has the keys of its own type. */
+static void list_rows(FileKeys *keys, const rw_recipe *recipe, const char *step) {
+    char type[sizeof keys->type] = "";
+    (void)snprintf(keys->key, sizeof keys->key, "%s.type", step);
+    if (*step) (void)rw_recipe_get(recipe, keys->key, type, sizeof type);
+    if (*step && strcmp(type, keys->type) == 0) return;
     size_t count = 0;
     const rw_parameter *row;
     for (size_t index = 0;
@@ -12,7 +16,7 @@ static void list_rows(FileKeys *keys, const char *type) {
         if (row->type == RW_PARAMETER_FILE && count < MOST_FILE_KEYS) keys->rows[count++] = row;
     }
     keys->rows[count] = NULL;
-    keys->type = type;
+    memcpy(keys->type, type, sizeof type);
 }
 
 bool next_file_key(const rw_recipe *recipe, FileKeys *keys) {
@@ -20,7 +24,7 @@ bool next_file_key(const rw_recipe *recipe, FileKeys *keys) {
         rw_step step =
             keys->section > 0 ? rw_recipe_step_at(recipe, keys->section - 1) : (rw_step){"", ""};
         if (!step.name) return false;
-        if (!keys->type || strcmp(keys->type, step.type) != 0) list_rows(keys, step.type);
+        if (keys->position == 0) list_rows(keys, recipe, step.name);
         const rw_parameter *row = keys->rows[keys->position++];
         if (!row) continue;
         (void)snprintf(keys->key, sizeof keys->key, "%s%s%s", step.name, *step.type ? "." : "",

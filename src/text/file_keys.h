@@ -11,7 +11,7 @@ typedef struct FileKeys {
     char key[256];
 
     /* Listing a type's rows is slow, so a run of steps of one type does it once. */
-    const char *type;
+    char type[32];
     const rw_parameter *rows[MOST_FILE_KEYS + 1];
 } FileKeys;
 

@@ -1,4 +1,5 @@
 /* Recipes saved as files and as command lines come back the same. */
+#include "formats/text_file.h"
 #include "load/load.h"
 #include "os/atomic.h"
 #include "support/support.h"
@@ -79,10 +80,27 @@ static void a_saved_recipe_moves_with_its_folder(void **state) {
     rw_recipe_destroy(recipe);
 }
 
+static void a_revision_keeps_a_files_name_and_no_recipe_takes_an_images(void **state) {
+    (void)state;
+    static const char ORIGINAL[] = "version = 2\nramp = ../colors.txt # shared\n";
+    assert_int_equal(mkdir("worlds", 0700), 0);
+    rw_recipe *recipe = recipe_with_ramp("seed=4", "colors.txt");
+    rw_error error;
+    char *text;
+    assert_ok(recipe_save_revised(recipe, ORIGINAL, "worlds/a.ini", &error), &error);
+    assert_ok(read_text_file("worlds/a.ini", &text, &error), &error);
+    assert_string_equal(text, "version = 2\nramp = ../colors.txt # shared\nseed = 4\n");
+    assert_int_equal(recipe_save(recipe, "worlds/a.png", NULL), RW_INVALID);
+    assert_int_equal(remove("worlds/a.ini") || remove("worlds") || remove("colors.txt"), 0);
+    free(text);
+    rw_recipe_destroy(recipe);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_command_line_gives_the_same_recipe),
         cmocka_unit_test(a_saved_recipe_moves_with_its_folder),
+        cmocka_unit_test(a_revision_keeps_a_files_name_and_no_recipe_takes_an_images),
     };
     return cmocka_run_group_tests(tests, enter_temporary_folder, remove_temporary_folder);
 }

@@ -59,6 +59,7 @@ rw_status check_names(const rw_recipe *recipe, const Settings *settings, size_t 
 rw_status check_step(const rw_recipe *recipe, const Settings *settings, size_t index,
                      rw_error *error) {
     const Section *section = &recipe->steps[index];
+    if (is_muted(section)) return RW_OK;
     Fault fault;
     rw_error cause;
     rw_status status = check_names(recipe, settings, index, &fault, &cause);

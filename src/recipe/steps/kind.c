@@ -3,11 +3,18 @@
 #include "base/error.h"
 #include "recipe/parameters.h"
 
+// clang-format off
+/* Every type has it, after its own rows. */
+static const Parameter mute_row = {
+    KEY("mute", "false", "Leaves the step out; in formulas its name is then 0."),
+    BY_HAND, .of_step = true, BOOLEAN};
+// clang-format on
+
 static const Parameter *own_parameter(const StepKind *kind, const char *key) {
     for (size_t index = 0; index < kind->keys.count; index++) {
         if (same_name(key, kind->keys.rows[index].row.key)) return &kind->keys.rows[index];
     }
-    return NULL;
+    return same_name(key, mute_row.row.key) ? &mute_row : NULL;
 }
 
 static bool is_borrowed(const StepKind *kind, const Parameter *parameter) {
@@ -16,8 +23,12 @@ static bool is_borrowed(const StepKind *kind, const Parameter *parameter) {
 
 const Parameter *kind_next_parameter(const StepKind *kind, size_t *cursor) {
     if (*cursor < kind->keys.count) return &kind->keys.rows[(*cursor)++];
+    if (*cursor == kind->keys.count) {
+        ++*cursor;
+        return &mute_row;
+    }
     const Parameter *parameter;
-    while ((parameter = parameter_at((*cursor)++ - kind->keys.count))) {
+    while ((parameter = parameter_at((*cursor)++ - kind->keys.count - 1))) {
         if (is_borrowed(kind, parameter)) break;
     }
     return parameter;

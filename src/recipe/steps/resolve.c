@@ -4,6 +4,7 @@
 #include "recipe/fields.h"
 #include "recipe/resolve.h"
 #include "recipe/steps/covers.h"
+#include "recipe/steps/kinds.h"
 #include "recipe/steps/preset.h"
 #include "recipe/values/formula.h"
 
@@ -124,8 +125,23 @@ static void link_formula(Step *step, const Parsed *parsed, const Settings *setti
     step->work += formula->count / 4.0;
 }
 
+static void resolve_muted(Step *step, const Section *section, const Settings *settings,
+                          const Land *plain) {
+    static const Term zero = {.kind = TERM_NUMBER};
+    const Section empty = {.kind = find_kind("formula", NULL)};
+    *step = (Step){empty.kind->type,  &empty.kind->planner,
+                   section->hash,     .support = NOWHERE,
+                   .effect = NOWHERE, .formula = {.terms = &zero, .count = 1, .steps = {-1}}};
+    place_keys(step, &empty, settings, plain);
+    empty.kind->resolve(step, &empty, settings);
+}
+
 static void resolve_step(Step *step, const Section *section, const Settings *settings,
                          const Land *plain) {
+    if (is_muted(section)) {
+        resolve_muted(step, section, settings, plain);
+        return;
+    }
     const StepKind *kind = section->kind;
     *step = (Step){kind->type,
                    &kind->planner,

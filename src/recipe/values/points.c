@@ -137,6 +137,19 @@ static rw_status read_points(const char *text, bool closed, Parsed **parsed, siz
     return status;
 }
 
+size_t listed_points(const char *text, bool closed, rw_point *points, size_t capacity) {
+    PointList *list = malloc(sizeof *list);
+    size_t fault, count = 0;
+    if (list && read_list(text, list, &fault, NULL) == RW_OK) count = (size_t)list->count;
+    if (closed && count > 1 &&
+        distance_between(list->points[0], list->points[count - 1]) < SAME_PLACE)
+        count--;
+    for (size_t index = 0; index < count && index < capacity; index++)
+        points[index] = list->points[index];
+    free(list);
+    return count;
+}
+
 rw_status read_polygon(const char *text, Parsed **parsed, size_t *fault, rw_error *error) {
     return read_points(text, true, parsed, fault, error);
 }

@@ -10,4 +10,7 @@ rw_status read_polygon(const char *text, Parsed **parsed, size_t *fault, rw_erro
 /* A smooth curve through the points, as the ends of short straight pieces. */
 rw_status read_line(const char *text, Parsed **parsed, size_t *fault, rw_error *error);
 
+/* Stores up to `capacity` of the points as they are listed, and returns how many there are. */
+size_t listed_points(const char *text, bool closed, rw_point *points, size_t capacity);
+
 #endif
