@@ -1,7 +1,9 @@
 #include "api/batches.h"
 
+#include "api/cache/demand.h"
 #include "api/reference.h"
 #include "base/error.h"
+#include "model/erosion/cost.h"
 #include "model/steps/measure.h"
 #include "plan/footing.h"
 #include "plan/ground.h"
@@ -14,6 +16,8 @@
 /* A batch is one tile. With erosion or measures it is larger, since it pays for the block of ground
  * under it. */
 enum { BATCH = 2048, BLOCK_BATCH = 65536 };
+
+#define SAMPLES_A_POINT 10.0 /* of a region, that cost as much */
 
 typedef struct SortedPoint {
     rw_point point;  /* wrapped */
@@ -102,6 +106,59 @@ static rw_status reference_batches(const Job *job, const Batches *batches, rw_er
     return status;
 }
 
+/* A batch asks for all the ground between its points if it measures that, or if they would leave
+   hardly a block out. Otherwise each point asks for its own. Returns the number of boxes. */
+static size_t list_ground(const Batches *batches, size_t batch_count, Box *boxes) {
+    const Settings *settings = batches->settings;
+    double reach = batches->question.topic == ASK_FOOTING ? measuring_reach(settings) : 0;
+    double block = BLOCK_SIDE * finest_cell_meters(settings);
+    size_t count = 0;
+    for (const size_t *start = batches->starts; start < batches->starts + batch_count; start++) {
+        size_t points = start[1] - start[0];
+        Box all = NOWHERE;
+        for (size_t i = 0; i < points; i++) {
+            boxes[count + i] = box_including(NOWHERE, batches->entries[*start + i].point);
+            all = box_union(all, boxes[count + i]);
+        }
+        double blocks = (box_side(all, 0) / block + 1) * (box_side(all, 1) / block + 1);
+        bool together = reach > 0 || (double)points >= blocks;
+        if (together) boxes[count] = box_grown(all, reach);
+        count += together ? 1 : points;
+    }
+    return count;
+}
+
+static rw_status hold_batches(rw_context *context, Settings *settings, const Batches *batches,
+                              size_t batch_count, HeldGround *held, rw_error *error) {
+    if (!is_eroded(settings)) return RW_OK;
+    size_t count = batches->starts[batch_count];
+    Box *boxes = malloc(count * sizeof *boxes);
+    if (!boxes) return fail_no_memory(error);
+    GroundDemand demand = {boxes, list_ground(batches, batch_count, boxes),
+                           SAMPLES_A_POINT * (double)count, settings->erosion.levels};
+    rw_status status = hold_ground(context, settings, demand, held, error);
+    free(boxes);
+    return status;
+}
+
+static rw_status run_batches(rw_context *context, Settings *settings, const Batches *batches,
+                             size_t batch_count, rw_error *error) {
+    HeldGround held = {0};
+    rw_status status = hold_batches(context, settings, batches, batch_count, &held, error);
+    if (status == RW_OK) {
+        Job job = context_job(context, settings);
+        job.tile_count = batch_count;
+        job.plan_tile = plan_batch;
+        job.subject = batches;
+        status = context->info.backend == RW_BACKEND_REFERENCE
+                     ? context_outcome(context, reference_batches(&job, batches, error), error)
+                     : context_run(context, &job, error);
+    }
+    release_ground(&held);
+    settings->erosion.held = NULL;
+    return status;
+}
+
 static rw_status query(rw_context *context, Settings own, Question question, const rw_point *points,
                        size_t count, void *answers, rw_error *error) {
     const Settings *settings = &own;
@@ -109,13 +166,8 @@ static rw_status query(rw_context *context, Settings own, Question question, con
                        calloc(count + 1, sizeof(size_t)), calloc(count, sizeof(rw_sample))};
     rw_status status;
     if (batches.entries && batches.starts && batches.samples) {
-        Job job = context_job(context, &own);
-        job.tile_count = fill_batches(settings, context_uses_gpu(context), points, count, &batches);
-        job.plan_tile = plan_batch;
-        job.subject = &batches;
-        status = context->info.backend == RW_BACKEND_REFERENCE
-                     ? context_outcome(context, reference_batches(&job, &batches, error), error)
-                     : context_run(context, &job, error);
+        size_t batch_count = fill_batches(settings, context_uses_gpu(context), points, count, &batches);
+        status = run_batches(context, &own, &batches, batch_count, error);
         for (size_t i = 0; i < count; i++)
             memcpy((rw_sample *)answers + batches.entries[i].index, &batches.samples[i],
                    sizeof(rw_sample));

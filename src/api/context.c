@@ -1,6 +1,7 @@
 #include "api/context.h"
 
 #include "base/error.h"
+#include "plan/erosion/held.h"
 #include "recipe/settings.h"
 
 #include <stdio.h>
@@ -34,6 +35,7 @@ void context_give_notice(rw_context *context, const rw_error *cause, const char 
 
 Job context_job(const rw_context *context, Settings *settings) {
     Job job = {.world = &settings->world, .progress = context->progress, .user = context->user};
+    if (settings->erosion.held) job.before = settings->erosion.held->done;
     drainage_attend(context->drainage, settings, &job);
     return job;
 }

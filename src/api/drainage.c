@@ -95,7 +95,7 @@ void drainage_attend(Drainage *drainage, Settings *settings, Job *job) {
     drainage->caller = pthread_self();
     drainage->progress = job->progress;
     drainage->user = job->user;
-    drainage->fraction = 0;
+    drainage->fraction = job->before;
     drainage->stopped = false;
     if (!job->progress) return;
     job->progress = pass_on;

@@ -1,5 +1,6 @@
 #include "api/render.h"
 
+#include "api/cache/demand.h"
 #include "api/gpu/tiling.h"
 #include "api/reference.h"
 #include "api/survey.h"
@@ -33,9 +34,16 @@ rw_status check_outputs(const Tiles *tiles, rw_output checked[RW_MAX_OUTPUTS], r
 }
 
 rw_status run_tiles_on_host(rw_context *context, Tiles tiles, rw_error *error) {
-    Job job = tiles_job(context, &tiles);
-    if (context->info.backend != RW_BACKEND_REFERENCE) return context_run(context, &job, error);
-    return context_outcome(context, reference_render(&job, &tiles, error), error);
+    HeldGround held;
+    rw_status status = hold_tiles(context, &tiles, &held, error);
+    if (status == RW_OK) {
+        Job job = tiles_job(context, &tiles);
+        status = context->info.backend == RW_BACKEND_REFERENCE
+                     ? context_outcome(context, reference_render(&job, &tiles, error), error)
+                     : context_run(context, &job, error);
+    }
+    release_ground(&held);
+    return status;
 }
 
 rw_status run_tiles(rw_context *context, Tiles tiles, rw_error *error) {

@@ -65,7 +65,7 @@ static uint32_t fewest_shared_rows(const Settings *settings, const Tiles *tiles)
 }
 
 static void choose_tile_size(const rw_context *context, const Settings *settings, Tiles *tiles) {
-    bool eroding = is_eroded(settings) && !tiles->kept;
+    bool eroding = tiles_erode(tiles);
     uint32_t side = eroding ? eroded_tile_side(settings, !context->cpu) : CPU_TILE;
     uint32_t width = (uint32_t)fmin(side, measured_tile_side(settings)), height = width;
     tiles->columns = pieces(tiles->region.width, width);

@@ -3,6 +3,7 @@
 #define API_TILES_H
 
 #include "api/context.h"
+#include "plan/erosion/held.h"
 
 /* The ground of a region with room for MAX_SHADE_HALO samples around it. Of those it holds as many
    as shading reaches, which is why `shade-reach` is part of the shape. */
@@ -32,6 +33,11 @@ typedef struct Tiles {
     uint32_t width, height, columns; /* of the tiles; set by tiles_job */
     Settings own;                    /* likewise: the settings, with the context's atlas */
 } Tiles;
+
+/* Whether each tile has a halo of ground to erode, which only large ones repay. */
+static inline bool tiles_erode(const Tiles *tiles) {
+    return is_eroded(tiles->settings) && !tiles->kept && !holds_finest_level(tiles->settings);
+}
 
 /* The job refers to `tiles`, and they are of a size for the CPU or the reference. */
 Job tiles_job(const rw_context *context, Tiles *tiles);

@@ -26,6 +26,8 @@ static rw_status add_processors(const rw_context_options *filter, uint32_t many_
         options.threads = filter->threads ? filter->threads : 1;
         status = add_runner(runners, options, name, options.threads, error);
         if (status != RW_OK || filter->threads || many_threads == 1) continue;
+        /* Between them, the two take both routes: through kept blocks, and through whole tiles. */
+        rw_context_set_cache(runners->list[runners->count - 1].context, RW_CACHE_GROUND, 0);
         options.threads = many_threads;
         status = add_runner(runners, options, name, options.threads, error);
     }

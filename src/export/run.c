@@ -77,13 +77,20 @@ static rw_status find_work(BatchRun *run, rw_error *error) {
     return status;
 }
 
+/* An export never comes back to its ground. Small tiles share their halos in this much, and large
+   bands pass it by. A GPU gains from more, in dispatches. */
+#define EXPORT_CACHE_BYTES ((size_t)16 << 20)
+
 /* No context is made for a job that is finished already. */
 static rw_status need_context(BatchRun *run, rw_error *error) {
     if (run->courier.context) return RW_OK;
     Batch *batch = run->batch;
     double measured = batch->ranges ? region_samples(batch->tiling.region) * batch->seed_count : 0;
     batch->context.work = rw_work(batch->recipe, fmax(run->courier.tally.total, measured));
-    return rw_context_create(&batch->context, &run->courier.context, error);
+    rw_status status = rw_context_create(&batch->context, &run->courier.context, error);
+    if (!status && rw_context_describe(run->courier.context).backend == RW_BACKEND_CPU)
+        rw_context_set_cache(run->courier.context, RW_CACHE_GROUND, EXPORT_CACHE_BYTES);
+    return status;
 }
 
 static bool takes_part(const Batch *batch, uint32_t seed) {

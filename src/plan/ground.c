@@ -87,8 +87,7 @@ Ground ground_finish(Sweep *sweep, bool traces) {
     return eroded.ground;
 }
 
-/* Whether a field reads the ground on its way from erosion to the finish, or at the nodes. */
-static bool outgrows_kept_ground(const Settings *settings) {
+bool outgrows_kept_ground(const Settings *settings) {
     bool midway = false;
     for (const Step *step = settings->steps; step < settings->steps + settings->step_count; step++)
         midway |= step->ready > STAGE_BEFORE && step->ready < STAGE_COVER;

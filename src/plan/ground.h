@@ -11,6 +11,9 @@
 /* Takes a sweep that has begun, and has been told which fields are wanted, to its end. */
 Ground ground_finish(Sweep *sweep, bool traces);
 
+/* Whether a field reads the ground on its way from erosion to the finish, or at the nodes. */
+bool outgrows_kept_ground(const Settings *settings);
+
 /* Goes only as far as the wanted fields need. `kept` is the finished ground of the grid, with its
    traces, if they need that. */
 void ground_finish_fields(Sweep *sweep, Ground kept);

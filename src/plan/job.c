@@ -9,8 +9,8 @@ rw_status job_plan(const Job *job, size_t tile, bool for_gpu, Plan *plan, rw_err
 }
 
 rw_status job_report(const Job *job, size_t tiles_done, rw_error *error) {
-    if (!job->progress || job->progress((double)tiles_done / (double)job->tile_count, job->user)) {
-        return RW_OK;
-    }
+    if (!job->progress) return RW_OK;
+    double done = (double)tiles_done / (double)job->tile_count;
+    if (job->progress(job->before + done * (1 - job->after - job->before), job->user)) return RW_OK;
     return fail(error, RW_CANCELLED, "cancelled");
 }

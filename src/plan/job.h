@@ -14,6 +14,7 @@ struct Job {
     const void *subject; /* what plan_tile works from */
     rw_progress progress;
     void *user;
+    double before, after; /* the shares of the call that other jobs take */
 };
 
 /* Replaces the plan with that of one tile. Several threads may plan tiles of one job at once. */

@@ -1,5 +1,6 @@
 #include "api/gpu/tiling.h"
 
+#include "api/cache/demand.h"
 #include "api/gpu/tasks.h"
 #include "model/steps/measure.h"
 #include "plan/look/shade.h"
@@ -33,10 +34,6 @@ static double output_bytes(const Tiles *tiles) {
     return (double)bytes;
 }
 
-static bool is_eroding(const Tiles *tiles) {
-    return is_eroded(tiles->settings) && !tiles->kept;
-}
-
 static bool has_covers(const Tiles *tiles) {
     ShadeNeeds needs = shade_needs(tiles->settings, tiles->outputs, tiles->output_count);
     return needs.habitat || needs.coats;
@@ -51,7 +48,7 @@ static bool is_faster_on_gpu(const rw_context *context, const Tiles *tiles) {
     double crossing = samples * output_bytes(tiles) / BUS_BYTES_A_SECOND;
     double on_cpu = work / context->options.threads;
     double on_gpu =
-        work / GPU_THREADS + (is_eroding(tiles) ? GPU_EROSION_SECONDS : GPU_CALL_SECONDS);
+        work / GPU_THREADS + (tiles_erode(tiles) ? GPU_EROSION_SECONDS : GPU_CALL_SECONDS);
     if (tiles->kept) on_gpu += samples * 4 * tiles->kept->channels / BUS_BYTES_A_SECOND;
     return tiles->stored ? on_gpu < on_cpu + crossing : on_gpu + crossing < on_cpu;
 }
@@ -85,11 +82,11 @@ Job gpu_tiles_job(const rw_context *context, Tiles *tiles) {
     const Settings *settings = tiles->settings;
     double samples = tile_sample_count(context->gpu, tiles);
     double side = fmin(WIDEST_TILE, measured_tile_side(settings));
-    if (is_eroding(tiles)) side = fmin(side, eroded_tile_side(settings, true));
+    if (tiles_erode(tiles)) side = fmin(side, eroded_tile_side(settings, true));
     uint32_t columns = pieces(tiles->region.width, (uint32_t)side);
     tiles->width = pieces(pieces(tiles->region.width, columns), MAX_LANES) * MAX_LANES;
     tiles->columns = pieces(tiles->region.width, tiles->width);
-    double height = is_eroding(tiles) ? side : fmax(fmin(side, samples / tiles->width), 1);
+    double height = tiles_erode(tiles) ? side : fmax(fmin(side, samples / tiles->width), 1);
     uint32_t rows = pieces(tiles->region.height, (uint32_t)height);
     tiles->height = pieces(tiles->region.height, rows);
     job.tile_count = (size_t)tiles->columns * pieces(tiles->region.height, tiles->height);
@@ -111,9 +108,14 @@ bool render_on_gpu(rw_context *context, Tiles tiles, rw_status *status, rw_error
     if (!suits_gpu(context, &tiles)) return false;
     context_choose_gpu(context, true);
     rw_error cause;
-    Job job = gpu_tiles_job(context, &tiles);
-    *status = run_gpu_task(
-        context, (GpuTask){&job, .count_rows = count_rows, .plan_rows = plan_rows}, &cause);
+    HeldGround held;
+    *status = hold_tiles(context, &tiles, &held, &cause);
+    if (*status == RW_OK && context_uses_gpu(context)) {
+        Job job = gpu_tiles_job(context, &tiles);
+        *status = run_gpu_task(
+            context, (GpuTask){&job, .count_rows = count_rows, .plan_rows = plan_rows}, &cause);
+    }
+    release_ground(&held);
     bool settled = context_uses_gpu(context);
     context_choose_gpu(context, false);
     if (settled && *status != RW_OK && error) *error = cause;

@@ -174,6 +174,9 @@ static rw_status run_bench(const Arguments *arguments, rw_error *error) {
     rw_status status = read_options(arguments, &bench, error);
     if (status == RW_OK) status = read_context_options(arguments, &filter, error);
     if (status == RW_OK) status = runners_open(&filter, processor_count(), &bench.runners, error);
+    /* A repeat would otherwise find its ground eroded. */
+    for (size_t index = 0; index < bench.runners.count; index++)
+        rw_context_set_cache(bench.runners.list[index].context, RW_CACHE_GROUND, 0);
     if (status == RW_OK) status = plan_trials(arguments, &bench, error);
     if (status == RW_OK) status = make_scratch(&bench, error);
     if (status == RW_OK) status = run_rounds(&bench, error);

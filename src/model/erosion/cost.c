@@ -11,6 +11,9 @@
  */
 #define WIDEST_SPACING_CELLS 2
 
+/* Cells that are read along an axis: for a position, and of its parents for a cell. */
+enum { INTERPOLATED_CELLS = 4, INHERITED_CELLS = 6 };
+
 ErosionAxis finest_axis(const Settings *settings, int axis) {
     return erosion_axis(&settings->world, &settings->erosion, settings->erosion.levels, axis);
 }
@@ -31,16 +34,14 @@ typedef struct LevelShare {
 
 /* A position takes the gap to the next, or else what it depends on alone, if that is less. */
 static void share_levels(const Settings *settings, double gap, LevelShare *shares) {
-    const double interpolated = 4,
-                 inherited = 6; /* cells read for one, in a level and its parent */
-    double alone = interpolated;
+    double alone = INTERPOLATED_CELLS;
     for (int32_t level = settings->erosion.levels; level >= 0; level--) {
         ErosionRates rates =
             erosion_rates(&settings->world, &settings->erosion, &settings->land, level);
         int32_t steps = erosion_reach(&rates);
         alone += 2 * steps;
         shares[level] = (LevelShare){fmin(gap, alone), steps};
-        alone = alone / 2 + inherited;
+        alone = alone / 2 + INHERITED_CELLS;
         gap /= 2;
     }
 }
@@ -62,6 +63,16 @@ static double sample_gap(const Settings *settings) {
 
 double sample_stride(const Settings *settings) {
     return erosion_stride(settings, sample_gap(settings));
+}
+
+int32_t finest_unbroken_level(const Settings *settings) {
+    double gap = sample_gap(settings);
+    int32_t level = settings->erosion.levels;
+    if (gap <= INTERPOLATED_CELLS) return level;
+    LevelShare shares[MAX_EROSION_LEVELS];
+    share_levels(settings, gap, shares);
+    for (; level >= 0 && shares[level].cells < gap; level--) gap /= 2;
+    return level;
 }
 
 double erosion_cells(const Settings *settings) {

@@ -17,6 +17,9 @@ double erosion_stride(const Settings *settings, double gap);
 /* The same for the image's samples. */
 double sample_stride(const Settings *settings);
 
+/* The finest level in which the image's samples skip no ground, or -1. */
+int32_t finest_unbroken_level(const Settings *settings);
+
 /* Cells of the finest level under the image. */
 double erosion_cells(const Settings *settings);
 

@@ -103,13 +103,12 @@ ErosionRates erosion_rates(const World *world, const Erosion *erosion, const Lan
     bool terraced = land->terraces > 0;
     double caprock = terraced ? 0.97 * land->terrace_sharpness : 0;
     bool wet = is_wet(erosion), dry = !wet && erosion->strength > 0;
-    bool icy =
-        erosion->has_ice && level == (erosion->levels < ICE_LEVEL ? erosion->levels : ICE_LEVEL);
+    bool icy = ice_carves(erosion, level);
     return (ErosionRates){
         .cuts = erosion->has_streams ? plan->cuts : 0,
         .widenings = icy ? TROUGH_CELLS : 0,
         .settlings = dry ? 40 : plan->settlings,
-        .drainings = level == erosion->levels ? 2 : 0,
+        .drainings = level == erosion->levels ? FINEST_DRAININGS : 0,
         .loss = rate(wash),
         .exposed = rate(wash * erosion->detail),
         .burial = rate(10 / gentle),

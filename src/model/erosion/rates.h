@@ -11,6 +11,8 @@ enum { EROSION_BEND_CELLS = 5 }; /* between the lattice lines of the noise that 
 
 enum { ICE_LEVEL = 2 }; /* at which glaciers carve */
 
+enum { FINEST_DRAININGS = 2 }; /* steps that fill the pits of the finest level */
+
 /* Cell i of an axis lies at i * cell meters. */
 typedef struct ErosionAxis {
     double cell;
@@ -75,6 +77,10 @@ typedef struct ErosionRates {
 
 ErosionRates erosion_rates(const World *world, const Erosion *erosion, const Land *land,
                            int32_t level);
+
+static inline bool ice_carves(const Erosion *erosion, int32_t level) {
+    return erosion->has_ice && level == (erosion->levels < ICE_LEVEL ? erosion->levels : ICE_LEVEL);
+}
 
 /* The cells along each side that a level's steps use up. */
 int32_t erosion_reach(const ErosionRates *rates);

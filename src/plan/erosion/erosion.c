@@ -9,9 +9,6 @@
    in several, which take turns in the same part of the arena. */
 enum { SMALL_TILE_CELLS = 512, TILE_CELLS = 768, BLOCK_CELLS = 896 };
 
-/* The cubic reads this many cells before a place and after it. */
-enum { CUBIC_BEFORE = 1, CUBIC_AFTER = 2 };
-
 /* Where the positions of one axis lie on the finest lattice. */
 typedef struct Places {
     int32_t count;
@@ -135,6 +132,32 @@ static void plan_block(Plan *plan, const Settings *settings, const Request *own,
     plan_reading(plan, settings, beside, level, lines, block.beside);
 }
 
+/* Scattered places read only their own cells of the held level. False if a block is missing. */
+static bool plan_from_patches(Plan *plan, const Settings *settings, const Request *request) {
+    int32_t count = request->places[0].count;
+    int64_t *room = plan_scratch(plan, (size_t)count * (4 + PATCH_SIDE) * sizeof *room);
+    if (!room) return false;
+    CellLine corners[2];
+    for (int axis = 0; axis < 2; axis++, room += count) {
+        corners[axis] = (CellLine){room, count};
+        for (int32_t i = 0; i < count; i++) room[i] = request->places[axis].cells[i] - CUBIC_BEFORE;
+    }
+    ErodedLevel level;
+    if (!plan_held_patches(plan, settings, corners, &level)) return false;
+
+    /* The patches are read as one lattice, on which the places have moved. */
+    Request moved = *request;
+    for (int axis = 0; axis < 2; axis++, room += count) {
+        moved.places[axis].cells = room;
+        for (int32_t i = 0; i < count; i++) room[i] = CUBIC_BEFORE + (axis == 0) * i * PATCH_SIDE;
+    }
+    for (int32_t i = 0; i < count * PATCH_SIDE; i++) room[i] = i;
+    plan_reading(plan, settings, &moved, level,
+                 (CellLine[]){{room, count * PATCH_SIDE}, {room, PATCH_SIDE}},
+                 (PlaceRun[]){{0, count}, {0, count}});
+    return true;
+}
+
 /* Moves a block on along an axis. It takes the places beside that lie before the next block. */
 static bool advance(ErosionBlock *block, int axis, const Request *own, const Request *beside) {
     const Places *ours = &own->places[axis], *theirs = &beside->places[axis];
@@ -180,8 +203,13 @@ void plan_erosion(const Settings *settings, Eroded *eroded, Eroded *eroded_besid
     for (int axis = 0; axis < 2; axis++)
         align_laps(&beside.places[axis], &own.places[axis], finest_axis(settings, axis).period);
 
-    /* West to east, since a block writes junk past its east side. */
     size_t shared = plan_mark(plan);
+    if (own.flags & EROSION_SCATTERED && !eroded_beside && holds_finest_level(settings) &&
+        plan_from_patches(plan, settings, &own)) {
+        plan_release(plan, shared);
+        return;
+    }
+    /* West to east, since a block writes junk past its east side. */
     for (ErosionBlock row = {.own[0].count = 0}; advance(&row, 1, &own, &beside);) {
         for (ErosionBlock block = row; advance(&block, 0, &own, &beside);) {
             plan_block(plan, settings, &own, &beside, block);
@@ -192,15 +220,15 @@ void plan_erosion(const Settings *settings, Eroded *eroded, Eroded *eroded_besid
 
 /* A small image takes small tiles on the CPU, so that there are enough to share among threads.
    Rates that vary take much room. */
-static double tile_cells(const Settings *settings, bool for_gpu) {
+int32_t erosion_tile_cells(const Settings *settings, bool for_gpu) {
     bool small = !for_gpu && erosion_cells(settings) < 8.0 * TILE_CELLS * TILE_CELLS;
     return small || settings->erosion.regional ? SMALL_TILE_CELLS : TILE_CELLS;
 }
 
 double erosion_tile_meters(const Settings *settings, bool for_gpu) {
-    return finest_cell_meters(settings) * tile_cells(settings, for_gpu);
+    return finest_cell_meters(settings) * erosion_tile_cells(settings, for_gpu);
 }
 
 double erosion_tile_samples(const Settings *settings, bool for_gpu) {
-    return tile_cells(settings, for_gpu) / sample_stride(settings);
+    return erosion_tile_cells(settings, for_gpu) / sample_stride(settings);
 }

@@ -5,6 +5,9 @@
 #include "plan/erosion/regions.h"
 #include "plan/traces.h"
 
+/* The cubic reads this many cells before a place and after it. */
+enum { CUBIC_BEFORE = 1, CUBIC_AFTER = 2 };
+
 /* A grid that the eroded ground is read at. */
 typedef struct Eroded {
     Cells cells;
@@ -18,8 +21,9 @@ typedef struct Eroded {
    one erosion then serves both. */
 void plan_erosion(const Settings *settings, Eroded *eroded, Eroded *beside);
 
-/* Meters a side that one tile should span: enough to repay its halos, yet within the arena limit of
+/* Cells a side that one tile should span: enough to repay its halos, yet within the arena limit of
    a GPU (128 MiB), or a few MiB for the CPU. */
+int32_t erosion_tile_cells(const Settings *settings, bool for_gpu);
 double erosion_tile_meters(const Settings *settings, bool for_gpu);
 
 /* The same for a grid of samples, which may skip ground. */

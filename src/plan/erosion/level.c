@@ -1,12 +1,10 @@
 #include "plan/erosion/level.h"
 
+#include "base/hash.h"
 #include "plan/erosion/regions.h"
 #include "plan/water/water.h"
 
 #include <math.h>
-
-/* A cell reads its parent's cubic neighborhood, moved by less than one cell. */
-enum { PARENT_BEFORE = 2, PARENT_AFTER = 3 };
 
 /* A step's row y is row y + 1 of the step before, and it reads the row after that too. */
 enum { STEP_LAG = 2 };
@@ -21,7 +19,8 @@ typedef struct PlannedLevel {
     AxisTables tables;
     Plane source, rock;
     Plane state, spare;
-    size_t end; /* of those planes; what lies beyond is free once the level is done */
+    Plane unfilled; /* the state before its pits were filled */
+    size_t end;     /* of those planes; what lies beyond is free once the level is done */
     Guide guide;
     int32_t margin; /* cells of the halo used so far */
 } PlannedLevel;
@@ -174,20 +173,66 @@ static void plan_settling(Plan *plan, PlannedLevel *level) {
         plan_settle_pass(plan, variant, inner(level, 0), inner(level, 1), step);
         plan_overlap(plan, STEP_LAG);
     }
+}
+
+/* A level that is kept also hands on its state from before, so no step may write over that. */
+static void plan_filling(Plan *plan, PlannedLevel *level, bool kept) {
+    const ErosionRates *rates = &level->rates;
+    Variant variant = {.flags = level->regions.flags};
+    level->unfilled = level->state;
     for (int32_t index = 0; index < rates->drainings; index++) {
-        step = next_step(level);
+        StencilPass step = next_step(level);
+        if (kept && index == 0)
+            level->spare =
+                plan_plane(plan, level->lines[0].count, level->lines[1].count, STATE_CHANNELS);
         plan_drain_pass(plan, variant, inner(level, 0), inner(level, 1),
                         (DrainPass){step, rates->flow_scale});
         plan_overlap(plan, STEP_LAG);
     }
 }
 
-ErodedLevel plan_erosion_levels(Plan *plan, const Settings *settings, CellLine lines[2]) {
+/* The levels from `first` to `last`, and what the first is refined from. */
+typedef struct Pyramid {
     PlannedLevel levels[MAX_EROSION_LEVELS];
-    CellLine needed[] = {lines[0], lines[1]};
-    for (int32_t index = settings->erosion.levels; index >= 0; index--) {
-        PlannedLevel *level = &levels[index];
-        *level = (PlannedLevel){.index = index, .rates = land_rates(settings, NULL, index, false)};
+    int32_t first, last;
+    bool kept; /* the last is for blocks */
+    ErodedLevel eroded;
+    CellLine lines[2]; /* that `eroded` holds */
+} Pyramid;
+
+static ErosionRates kept_rates(const Settings *settings, int32_t index) {
+    ErosionRates rates = land_rates(settings, NULL, index, false);
+    rates.drainings = FINEST_DRAININGS;
+    return rates;
+}
+
+int32_t kept_level_halo(const Settings *settings, int32_t index) {
+    ErosionRates rates = kept_rates(settings, index);
+    return erosion_reach(&rates);
+}
+
+/* Ice carves a coarse level only where that is the finest, and a survey may move the base level. */
+uint64_t level_identity(const Settings *settings, int32_t index) {
+    const Erosion *erosion = &settings->erosion;
+    const double parts[] = {index, ice_carves(erosion, index), erosion->base_level};
+    return hash_bytes(parts, sizeof parts, erosion->identity);
+}
+
+/* Finds the cells of each level from the last one up, until it comes to one that is held. */
+static void lay_out_levels(Plan *plan, const Settings *settings, Pyramid *pyramid) {
+    CellLine *needed = pyramid->lines;
+    for (int32_t index = pyramid->last; index >= 0; index--) {
+        bool last = index == pyramid->last;
+        if (index == held_level(settings) &&
+            plan_held_level(plan, settings, last ? AS_FINEST : AS_PARENT, needed,
+                            &pyramid->eroded)) {
+            pyramid->first = index + 1;
+            return;
+        }
+        PlannedLevel *level = &pyramid->levels[index];
+        *level = (PlannedLevel){.index = index,
+                                .rates = last ? kept_rates(settings, index)
+                                              : land_rates(settings, NULL, index, false)};
         int32_t reach = erosion_reach(&level->rates);
         for (int axis = 0; axis < 2; axis++) {
             level->axes[axis] = erosion_axis(&settings->world, &settings->erosion, index, axis);
@@ -196,24 +241,65 @@ ErodedLevel plan_erosion_levels(Plan *plan, const Settings *settings, CellLine l
                                              PARENT_BEFORE, PARENT_AFTER);
         }
     }
-    ErodedLevel eroded = {0};
-    for (int32_t index = 0; plan->status == RW_OK && index <= settings->erosion.levels; index++) {
-        PlannedLevel *level = &levels[index];
-        for (int axis = 0; index > 0 && axis < 2; axis++) level->parents[axis] = lines[axis];
-        plan_refining(plan, settings, level, eroded);
-        if (is_drained(settings)) plan_draining(plan, settings, level);
-        plan_cutting(plan, level);
-        plan_ice(plan, level);
-        plan_settling(plan, level);
-        plan_release(plan, level->end);
-        int32_t margin = level->margin;
-        eroded = (ErodedLevel){plane_at(level->source, margin, margin),
-                               plane_at(level->state, margin, margin),
-                               plane_at(level->rock, margin, margin)};
-        for (int axis = 0; axis < 2; axis++) {
-            CellLine whole = level->lines[axis];
-            lines[axis] = (CellLine){whole.cells + margin, whole.count - 2 * margin};
-        }
+    pyramid->first = 0;
+}
+
+static void plan_next_level(Plan *plan, const Settings *settings, Pyramid *pyramid,
+                            PlannedLevel *level) {
+    for (int axis = 0; level->index > 0 && axis < 2; axis++)
+        level->parents[axis] = pyramid->lines[axis];
+    plan_refining(plan, settings, level, pyramid->eroded);
+    if (is_drained(settings)) plan_draining(plan, settings, level);
+    plan_cutting(plan, level);
+    plan_ice(plan, level);
+    plan_settling(plan, level);
+    bool kept = pyramid->kept && level->index == pyramid->last;
+    plan_filling(plan, level, kept);
+    if (!kept) plan_release(plan, level->end);
+    int32_t margin = level->margin;
+    pyramid->eroded = (ErodedLevel){plane_at(level->source, margin, margin),
+                                    plane_at(level->state, margin, margin),
+                                    plane_at(level->rock, margin, margin)};
+    for (int axis = 0; axis < 2; axis++) {
+        CellLine whole = level->lines[axis];
+        pyramid->lines[axis] = (CellLine){whole.cells + margin, whole.count - 2 * margin};
     }
-    return eroded;
+    const HeldGround *held = settings->erosion.held;
+    if (held)
+        shelf_count_cells(held->shelf,
+                          (uint64_t)level->lines[0].count * (uint64_t)level->lines[1].count);
+}
+
+/* Most of a pyramid stays unused where its last level is held, so it is not cleared. */
+static void plan_pyramid(Plan *plan, const Settings *settings, int32_t last,
+                         const CellLine lines[2], Pyramid *pyramid) {
+    pyramid->last = last;
+    pyramid->eroded = (ErodedLevel){0};
+    for (int axis = 0; axis < 2; axis++) pyramid->lines[axis] = lines[axis];
+    lay_out_levels(plan, settings, pyramid);
+    for (int32_t index = pyramid->first; plan->status == RW_OK && index <= last; index++)
+        plan_next_level(plan, settings, pyramid, &pyramid->levels[index]);
+}
+
+ErodedLevel plan_erosion_levels(Plan *plan, const Settings *settings, CellLine lines[2]) {
+    Pyramid pyramid;
+    pyramid.kept = false;
+    plan_pyramid(plan, settings, settings->erosion.levels, lines, &pyramid);
+    for (int axis = 0; axis < 2; axis++) lines[axis] = pyramid.lines[axis];
+    return pyramid.eroded;
+}
+
+void plan_kept_level(Plan *plan, const Settings *settings, int32_t index, const CellLine lines[2],
+                     Plane planes[KEPT_CHANNELS]) {
+    Pyramid pyramid = {.kept = true};
+    plan_pyramid(plan, settings, index, lines, &pyramid);
+    const PlannedLevel *level = &pyramid.levels[index];
+    ErodedLevel eroded = pyramid.eroded;
+    planes[KEPT_SOURCE] = eroded.source;
+    planes[KEPT_SEDIMENT] = plane_channel(eroded.state, STATE_SEDIMENT);
+    planes[KEPT_HEIGHT] = plane_at(level->unfilled, level->margin, level->margin);
+    planes[KEPT_HARDNESS] = plane_channel(eroded.rock, ROCK_HARDNESS);
+    planes[KEPT_FLOW] = plane_channel(eroded.rock, ROCK_FLOW);
+    planes[KEPT_FILLED_HEIGHT] = eroded.state;
+    planes[KEPT_STREAMS] = plane_channel(eroded.rock, ROCK_STREAMS);
 }
