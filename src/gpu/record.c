@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "gpu/upload.h"
+#include "gpu/waves.h"
 #include "interface.h"
 
 enum {
@@ -181,13 +182,17 @@ static size_t run_fetches(const Recorder *recorder, size_t next, size_t pass) {
     return next;
 }
 
+/* The quad form reads and writes the arena through two views, which a validator takes for a race
+   wherever there is no barrier. The one driver that gets it runs a pass at a time anyway. */
 static VkResult run_passes(Recorder *recorder) {
+    const Device *device = &recorder->workshop->device;
     const Plan *plan = &recorder->flight->plan;
-    size_t fetched = run_fetches(recorder, 0, 0);
+    size_t fetched = run_fetches(recorder, 0, 0), end = 0;
     for (size_t i = 0; i < plan->pass_count; i++) {
+        if (i == end) end = device->adapter.prefers_quads ? i + 1 : wave_end(plan, i);
         VULKAN_TRY(run(recorder, (int)plan->passes[i].id, &plan->passes[i]));
-        commands_barrier(&recorder->workshop->device, &recorder->flight->compute, IN_KERNELS,
-                         IN_KERNELS);
+        if (i + 1 == end)
+            commands_barrier(device, &recorder->flight->compute, IN_KERNELS, IN_KERNELS);
         fetched = run_fetches(recorder, fetched, i + 1);
     }
     return VK_SUCCESS;

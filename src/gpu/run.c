@@ -80,7 +80,9 @@ static void land(Hand *hand) {
 static bool is_trusted(TaskRun *run, const Plan *plan) {
     GpuTask *task = run->task;
     if (!task->trusted) return true;
-    KernelSet used = kernels_of(plan);
+    KernelSet used = {{false}};
+    for (const Pass *pass = plan->passes; pass < plan->passes + plan->pass_count; pass++)
+        add_kernels(&used, pass->id, pass->variant);
     bool trusted = true;
     for (int kernel = 0; kernel < KERNEL_COUNT; kernel++) {
         if (!used.has[kernel] || task->trusted->has[kernel]) continue;

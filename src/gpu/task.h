@@ -2,22 +2,8 @@
 #ifndef GPU_TASK_H
 #define GPU_TASK_H
 
+#include "gpu/kernel_set.h"
 #include "plan/job.h"
-
-/* A kernel is a PassId, or a kind of noise, since those share their passes but none of their code.
- */
-enum { KERNEL_FIRST_NOISE = PASS_COUNT, KERNEL_COUNT = KERNEL_FIRST_NOISE + NOISE_CELLULAR + 1 };
-
-typedef struct KernelSet {
-    bool has[KERNEL_COUNT];
-} KernelSet;
-
-static inline KernelSet kernels_of(const Plan *plan) {
-    KernelSet kernels = {{false}};
-    for (const Pass *pass = plan->passes; pass < plan->passes + plan->pass_count; pass++)
-        kernels.has[pass->id] = kernels.has[KERNEL_FIRST_NOISE + pass->variant.noise] = true;
-    return kernels;
-}
 
 /* More than this many threads would outrun the bus. */
 enum { MAX_CREW = 8 };

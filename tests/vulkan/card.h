@@ -22,11 +22,12 @@ typedef struct Card {
     uint32_t lost_submission;    /* from this one on, submitting and waiting report the loss */
     uint32_t skipped_submission; /* this one does nothing, and every call reports success */
     bool inexact;                /* one constant of the noise is off by its last bit */
+    bool spoiling; /* a module that is made now stores each word off by its last bit */
 
     /* What the layer counts. Several threads may allocate and wait at once. */
     _Atomic uint32_t calls, allocations, submissions;
     uint32_t copy_engine_submissions, idle_waits;
-    uint32_t pipelines, modules, modules_with_float_controls;
+    uint32_t dispatches, barriers, pipelines, modules, modules_with_float_controls;
     _Atomic uint32_t under_way,
         most_under_way; /* fences that were submitted and not yet waited for */
     _Atomic uint64_t allocated[MEMORY_KINDS], uploaded, downloaded; /* bytes */

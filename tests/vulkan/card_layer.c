@@ -1,4 +1,5 @@
 #include "card.h"
+#include "spoil.h"
 
 #include <pthread.h>
 #include <stdlib.h>
@@ -45,7 +46,7 @@ typedef struct Cached {
     void *real, *shadow;
 } Cached;
 
-enum { COPY_FAMILY = 1, MAX_CACHED = 16, MAX_MODULE_WORDS = 1 << 18 };
+enum { COPY_FAMILY = 1, MAX_CACHED = 16, MAX_MODULE_WORDS = 1 << 20 };
 
 static Card card;
 static Cached cached[MAX_CACHED];
@@ -203,7 +204,7 @@ static VkResult CreateShaderModule(VkDevice device, const VkShaderModuleCreateIn
     const uint32_t fifteen = 0x41700000;
     static uint32_t words[MAX_MODULE_WORDS];
     MAY_FAIL();
-    if (info->codeSize > sizeof words) abort();
+    if (3 * info->codeSize > sizeof words) abort();
     memcpy(words, info->pCode, info->codeSize);
     uint32_t controls = 0;
     for (uint32_t *at = words + 5; at < words + info->codeSize / 4; at += *at >> 16) {
@@ -215,6 +216,7 @@ static VkResult CreateShaderModule(VkDevice device, const VkShaderModuleCreateIn
     card.modules_with_float_controls += controls == 2;
     VkShaderModuleCreateInfo changed = *info;
     changed.pCode = words;
+    if (card.spoiling) changed.codeSize = 4 * spoil_stores(info->pCode, info->codeSize / 4, words);
     return next.CreateShaderModule(device, &changed, allocator, module);
 }
 
@@ -252,6 +254,7 @@ static void CmdCopyBuffer(VkCommandBuffer commands, VkBuffer from, VkBuffer to, 
 
 /* The validation layer lets one dispatch follow another on a buffer that both may write. */
 static void CmdDispatch(VkCommandBuffer commands, uint32_t x, uint32_t y, uint32_t z) {
+    card.dispatches++;
     card.unguarded += card.writing;
     card.writing = true;
     next.CmdDispatch(commands, x, y, z);
@@ -262,6 +265,7 @@ static void CmdPipelineBarrier(VkCommandBuffer commands, VkPipelineStageFlags fr
                                const VkMemoryBarrier *barriers, uint32_t buffer_count,
                                const VkBufferMemoryBarrier *buffers, uint32_t image_count,
                                const VkImageMemoryBarrier *images) {
+    card.barriers++;
     VkAccessFlags uses = VK_ACCESS_SHADER_READ_BIT | VK_ACCESS_SHADER_WRITE_BIT;
     if (from & to & VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT && count == 1 &&
         barriers->srcAccessMask & VK_ACCESS_SHADER_WRITE_BIT &&

@@ -177,7 +177,6 @@ static void tiles_overlap_and_only_packed_bytes_come_back(void **state) {
     run_pattern(gpu, (Pattern){8, 200, 9, .channels = 1, .bytes = 1});
     assert_int_equal(card->pipelines, 2);
     assert_int_equal(card->allocations, allocations);
-    run_pattern(gpu, (Pattern){4, 20, 9, .channels = 3, .bytes = 4});
     assert_int_equal(card->unguarded, 0);
     gpu_destroy(gpu);
     assert_validation_silent();

@@ -1,5 +1,6 @@
 # The Vulkan tests run under a layer of their own, which they also link so as to steer it.
-set(vulkan_tests test_vulkan test_vulkan_adopted test_vulkan_faults test_vulkan_amd)
+set(vulkan_tests test_vulkan test_vulkan_adopted test_vulkan_checks test_vulkan_faults test_vulkan_amd
+  test_vulkan_waves)
 if(NOT RIDGEWARP_VULKAN)
   set_target_properties(${vulkan_tests} PROPERTIES EXCLUDE_FROM_ALL ON)
   set_tests_properties(${vulkan_tests} test_vulkan_tools PROPERTIES DISABLED ON)
@@ -7,7 +8,7 @@ if(NOT RIDGEWARP_VULKAN)
 endif()
 
 set(card_folder ${CMAKE_CURRENT_BINARY_DIR}/card)
-add_library(card_layer SHARED vulkan/card_layer.c)
+add_library(card_layer SHARED vulkan/card_layer.c vulkan/spoil.c)
 target_link_libraries(card_layer PRIVATE Threads::Threads)
 file(GENERATE OUTPUT ${card_folder}/card.json CONTENT "{
   \"file_format_version\": \"1.1.0\",
@@ -23,6 +24,7 @@ foreach(name ${vulkan_tests})
   target_link_libraries(${name} PRIVATE vulkan_support)
 endforeach()
 target_link_options(test_vulkan PRIVATE LINKER:--wrap=commands_barrier)
+target_link_options(test_vulkan_checks PRIVATE LINKER:--wrap=pipeline_for)
 
 add_library(driver_leaks OBJECT vulkan/driver_leaks.c)
 if(RIDGEWARP_SANITIZE MATCHES address)

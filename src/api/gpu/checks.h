@@ -1,11 +1,14 @@
-/* The known-answer check that a device passes before it is trusted. The CPU supplies the answer. */
+/* The known-answer checks that a device passes before it is trusted with a kernel. The CPU supplies
+   the answers. RW_UNAVAILABLE says that the device gave others, unless the context allows that. */
 #ifndef API_GPU_CHECKS_H
 #define API_GPU_CHECKS_H
 
 #include "api/context.h"
 
-/* Whether the context's GPU gives the CPU's bits for a recipe that uses every kind of operation.
-   RW_UNAVAILABLE says that it does not. */
+/* Checks the kernels that nearly every recipe needs, which use every kind of operation. */
 rw_status check_at_start(rw_context *context, rw_error *error);
+
+/* Checks those that a task has stopped for, each only once. The task's caller may cancel it. */
+rw_status check_wanted(rw_context *context, const GpuTask *task, rw_error *error);
 
 #endif

@@ -1,5 +1,6 @@
 #include "api/gpu/tasks.h"
 
+#include "api/gpu/checks.h"
 #include "base/error.h"
 
 static rw_status run_gpu_job(rw_context *context, const Job *job, rw_error *error) {
@@ -11,11 +12,20 @@ void context_choose_gpu(rw_context *context, bool suits) {
     context->run_on_gpu = chosen && context->info.backend == RW_BACKEND_VULKAN ? run_gpu_job : NULL;
 }
 
+static rw_status run_checked(rw_context *context, GpuTask *task, rw_error *error) {
+    for (;;) {
+        rw_status status = gpu_run_task(context->gpu->device, task, error);
+        if (status != RW_UNAVAILABLE) return context_outcome(context, status, error);
+        status = check_wanted(context, task, error);
+        if (status != RW_OK) return status;
+    }
+}
+
 rw_status run_gpu_task(rw_context *context, GpuTask task, rw_error *error) {
     task.crew = context->gpu->crew;
+    task.trusted = &context->gpu->trusted;
     rw_error cause;
-    rw_status status =
-        context_outcome(context, gpu_run_task(context->gpu->device, &task, &cause), &cause);
+    rw_status status = run_checked(context, &task, &cause);
     GpuInfo gpu = gpu_describe(context->gpu->device);
     context->info.kernel_seconds = gpu.kernel_seconds;
     context->info.transfer_seconds = gpu.transfer_seconds;
