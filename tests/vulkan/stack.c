@@ -21,8 +21,7 @@
     "khronos_validation.syncval_submit_time_validation = true\n"                                   \
     "khronos_validation.syncval_shader_accesses_heuristic = true\n"
 
-static char folder[] = "/tmp/ridgewarp-vulkan-XXXXXX";
-static char log_path[64], settings_path[64];
+static char folder[1024], log_path[1088], settings_path[1088];
 
 static const char *recent_folder(void) {
     return getenv("RIDGEWARP_VALIDATION_LAYER");
@@ -39,6 +38,9 @@ static void remove_folder(void) {
 }
 
 static void write_settings(void) {
+    const char *temporary = getenv("TMPDIR");
+    (void)snprintf(folder, sizeof folder, "%s/ridgewarp-vulkan-XXXXXX",
+                   temporary ? temporary : "/tmp");
     assert_non_null(mkdtemp(folder));
     (void)snprintf(log_path, sizeof log_path, "%s/log.txt", folder);
     (void)snprintf(settings_path, sizeof settings_path, "%s/vk_layer_settings.txt", folder);
