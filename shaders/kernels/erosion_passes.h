@@ -101,11 +101,21 @@ STRUCT(ErodedLevel) {
 #define RATE_COUNT 32
 #define DETAIL_RATES 4 /* the first ones, which the samples need too */
 
-/* The table has the base land's value of each rate. It goes on with the channel of `planes` that
-   holds each, or -1 for one that is the same everywhere. */
+/* Words of a row's record. A vector that starts outside its columns has the base land's rates, so a
+   small stamp costs neither time nor room on the rest of the grid. */
+#define RATE_ROW_FIRST 0
+#define RATE_ROW_END 1
+#define RATE_ROW_STORED_END 2 /* a vector later, for one that starts just before the end */
+#define RATE_ROW_OFFSET 3     /* in the arena, where column 0 of the first channel would be */
+#define RATE_ROW_WORDS 4
+
+/* The table has the base land's value of each rate. It goes on with the channel that holds each, or
+   -1 for one that is the same everywhere. */
 STRUCT(Rates) {
     int table;
-    Plane planes;
+    int rows;   /* table of records */
+    int column; /* of the pass's first cell */
+    int depth;  /* words from one channel to the next */
 };
 
 /* Moves the planes of some rates toward another land's values, which are in the table `toward`. */
@@ -193,7 +203,9 @@ STRUCT(ResamplePass) {
     X(cut, cut, .flags = IS(0))                                                                    \
     X(regional_cut, cut, .flags = IS(EROSION_REGIONAL))                                            \
     X(settle, settle, .flags = IS(0))                                                              \
+    X(regional_settle, settle, .flags = IS(EROSION_REGIONAL))                                      \
     X(refine, refine, .flags = IS(0))                                                              \
+    X(regional_refine, refine, .flags = IS(EROSION_REGIONAL))                                      \
     X(resample, resample, .flags = IS(0))                                                          \
     X(resample_traces, resample, .flags = IS(EROSION_TRACES))
 

@@ -78,6 +78,7 @@ STRUCT(ContinentsPass) {
 
 #define LANDFORM_HOT(X)                                                                            \
     X(volcano_grid, volcano, .flags = ON_A_GRID)                                                   \
+    X(crater_grid, crater, .flags = ON_A_GRID)                                                     \
     X(craters_grid, craters, .flags = ON_A_GRID)                                                   \
     X(dunes_grid, dunes, .flags = ON_A_GRID)                                                       \
     X(continents_grid, continents, .flags = IS(0))

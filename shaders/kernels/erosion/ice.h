@@ -12,7 +12,8 @@
 #define NO_TROUGH 30.0f
 
 KERNEL void trough_pass(Site at, TroughPass pass, Variant variant) {
-    Real rise = rate(at, pass.rates, RATE_TROUGH, variant.flags) * pass.rise;
+    int flags = flags_here(at, pass.rates, variant.flags);
+    Real rise = rate(at, pass.rates, RATE_TROUGH, flags) * pass.rise;
     Real height = load(at, pass.state);
     if (variant.product == TROUGH_SEED) {
         Real size = rough_root(load(at, channel(pass.state, STATE_WATER)));
@@ -28,8 +29,7 @@ KERNEL void trough_pass(Site at, TroughPass pass, Variant variant) {
         store(at, pass.to, lowest);
     } else {
         Real excess = maximum(height - load(at, pass.from), splat(0.0f));
-        store(at, pass.state,
-              tidy(height - excess * rate(at, pass.rates, RATE_GLACIAL, variant.flags)));
+        store(at, pass.state, tidy(height - excess * rate(at, pass.rates, RATE_GLACIAL, flags)));
     }
 }
 

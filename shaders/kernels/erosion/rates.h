@@ -9,10 +9,33 @@ KERNEL Real base_rate(Site at, Rates rates, int index) {
     return splat(table_float(at, rates.table + index));
 }
 
+KERNEL int rate_row(Site at, Rates rates, int word) {
+    return table_int(at, rates.rows + RATE_ROW_WORDS * at.y + word);
+}
+
+KERNEL bool starts_before(Site at, Rates rates, int end) {
+    int column = first_column(at) + rates.column;
+    return column >= rate_row(at, rates, RATE_ROW_FIRST) && column < rate_row(at, rates, end);
+}
+
+/* The flags that `rate` takes at this site. */
+KERNEL int flags_here(Site at, Rates rates, int flags) {
+    if (!has(flags, EROSION_REGIONAL)) return flags;
+    return starts_before(at, rates, RATE_ROW_END) ? flags : flags & ~EROSION_REGIONAL;
+}
+
+KERNEL Plane rate_plane(Site at, Rates rates, int place) {
+    Plane plane;
+    plane.offset = rate_row(at, rates, RATE_ROW_OFFSET) + rates.column;
+    plane.stride = 0;
+    plane.depth = rates.depth;
+    return channel(plane, place);
+}
+
 KERNEL Real rate(Site at, Rates rates, int index, int flags) {
     if (!has(flags, EROSION_REGIONAL)) return base_rate(at, rates, index);
     int place = table_int(at, rates.table + RATE_COUNT + index);
-    return place < 0 ? base_rate(at, rates, index) : load(at, channel(rates.planes, place));
+    return place < 0 ? base_rate(at, rates, index) : load(at, rate_plane(at, rates, place));
 }
 
 KERNEL bool is_of_strata(int index) {
@@ -36,12 +59,14 @@ KERNEL Real blended_rate(Real from, Real to, Real weight) {
 }
 
 KERNEL void blend_rates_pass(Site at, BlendRatesPass pass, Variant variant) {
+    if (!starts_before(at, pass.rates, RATE_ROW_STORED_END)) return;
+    if (pass.weighted != 0 && !some_lane(less(splat(0.0f), load(at, pass.weight)))) return;
     Mask taken = less(splat(0.0f), splat(1.0f));
     if (pass.weighted != 0) taken = takes_strata(at, pass);
     for (int index = 0; index < RATE_COUNT; index++) {
         int place = table_int(at, pass.rates.table + RATE_COUNT + index);
         if (place < 0) continue;
-        Plane plane = channel(pass.rates.planes, place);
+        Plane plane = rate_plane(at, pass.rates, place);
         Real value = splat(table_float(at, pass.toward + index));
         if (index == RATE_STRATA_OFFSET)
             value = column_real(at, pass.strata_columns) + row_real(at, pass.strata_rows);

@@ -127,7 +127,7 @@ KERNEL Spot parent_spot(Site at, AxisTables tables, Real shift_x, Real shift_y) 
 
 /* The parent is read through a gentle warp, which bends the valleys that it cut along its grid. */
 KERNEL void refine_pass(Site at, RefinePass pass, Variant variant) {
-    int flags = variant.flags;
+    int flags = flags_here(at, pass.rates, variant.flags);
     Word hash = cell_hash(at, pass.tables) * 0x2c1b3c6du;
     Real height = load(at, pass.source);
     Real hardness = signed_share(hash >> 16u) * rate(at, pass.rates, RATE_VARIETY, flags);
@@ -202,7 +202,7 @@ KERNEL Dual kept_dry(Dual height, Dual source, float shore) {
 
 /* The finest level, plus the source's relief that is finer still. */
 KERNEL void resample_pass(Site at, ResamplePass pass, Variant variant) {
-    int flags = variant.flags;
+    int flags = flags_here(at, pass.rates, variant.flags);
     bool gradient = has(flags, EROSION_GRADIENT);
     Spot spot = sample_spot(at, pass.tables, flags);
     Dual source = load_dual(at, pass.source, gradient);

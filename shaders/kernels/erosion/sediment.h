@@ -6,7 +6,7 @@
 
 /* Most is dropped on gentle slopes. None is on level ground, where it would dam its own stream. */
 KERNEL void supply_pass(Site at, StencilPass pass, Variant variant) {
-    int flags = variant.flags;
+    int flags = flags_here(at, pass.rates, variant.flags);
     Real height = load(at, pass.from);
     Real flow = load(at, channel(pass.from, STATE_WATER));
     Real size = rough_root(flow);
@@ -30,7 +30,7 @@ KERNEL void supply_pass(Site at, StencilPass pass, Variant variant) {
 /* Two neighbors work out the same exchange with opposite signs, so mass is conserved. Sediment
    rests at a slope that falls to 0 as it gets wet; rock moves only from cliffs, and by creep. */
 KERNEL void settle_pass(Site at, StencilPass pass, Variant variant) {
-    int flags = variant.flags;
+    int flags = flags_here(at, pass.rates, variant.flags);
     Plane waters = channel(pass.from, STATE_WATER);
     Plane sediments = channel(pass.from, STATE_SEDIMENT);
     Real height = load(at, pass.from);

@@ -90,7 +90,7 @@ KERNEL Breaching breaching(Site at, CutPass cut, int flags) {
 }
 
 KERNEL void cut_pass(Site at, CutPass cut, Variant variant) {
-    int flags = variant.flags;
+    int flags = flags_here(at, cut.on.rates, variant.flags);
     StencilPass pass = cut.on;
     Breaching now = breaching(at, cut, flags);
     Real depth = rate(at, pass.rates, RATE_DEPTH, flags);
@@ -137,7 +137,7 @@ KERNEL void cut_pass(Site at, CutPass cut, Variant variant) {
 /* Fills the pits that settling has left, and turns the flow into its layer. A little of the
    neighbors' flow makes a great river wider than a brook. */
 KERNEL void drain_pass(Site at, DrainPass drain, Variant variant) {
-    int flags = variant.flags;
+    int flags = flags_here(at, drain.on.rates, variant.flags);
     StencilPass pass = drain.on;
     Real height =
         fill_pit(load(at, pass.from), downhill(at, pass.from).lowest,

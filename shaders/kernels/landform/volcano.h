@@ -83,6 +83,12 @@ KERNEL void volcano_pass(Site at, VolcanoPass pass, Variant variant) {
     Stamp stamp = pass.stamp;
     VolcanoForm form = pass.form;
     DualPair position = stamp_position(at, stamp, variant.flags);
+    Dual edge = stamp_edge(position);
+    bool derivatives = has(variant.flags, FIELD_DERIVATIVES);
+    if (variant.product == VOLCANO_HEIGHTS && !some_lane(less(splat(0.0f), edge.value))) {
+        store_dual(at, pass.result, dual_constant(0.0f), derivatives);
+        return;
+    }
     DualPair bent = volcano_bent(at, stamp, position);
     DualPair direction = direction_of(bent);
     Dual lobes = stamp_fractal(at, stamp, VOLCANO_LOBE_NOISES, VOLCANO_NOTCH_NOISE,
@@ -105,8 +111,7 @@ KERNEL void volcano_pass(Site at, VolcanoPass pass, Variant variant) {
     }
     Dual cone = dual_smooth_minimum(flank, volcano_crater(form, radius, gullies, rough),
                                     splat(VOLCANO_CREST));
-    store_dual(at, pass.result, dual_multiply(cone, stamp_edge(position)),
-               has(variant.flags, FIELD_DERIVATIVES));
+    store_dual(at, pass.result, dual_multiply(cone, edge), derivatives);
 }
 
 #endif

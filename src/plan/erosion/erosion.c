@@ -1,6 +1,7 @@
 #include "plan/erosion/erosion.h"
 
 #include "model/erosion/cost.h"
+#include "model/land/strata.h"
 #include "plan/erosion/level.h"
 
 #include <math.h>
@@ -30,6 +31,20 @@ typedef struct Request {
     int flags;
 } Request;
 
+/* Rates that vary take much room, unless they do so only under small stamps. Those may still crowd
+   a tile, and the arena of a GPU must hold the worst. */
+static bool has_bulky_rates(const Settings *settings, bool for_gpu) {
+    if (!settings->erosion.regional) return false;
+    bool bulky = for_gpu || has_shelter(&settings->land) || has_strata(&settings->land);
+    double small = SMALL_TILE_CELLS * finest_cell_meters(settings);
+    for (const Step *step = settings->steps; step < settings->steps + settings->step_count;
+         step++) {
+        bulky |= step->sets_erosion && !box_is_empty(step->effect) &&
+                 fmax(box_side(step->effect, 0), box_side(step->effect, 1)) > small;
+    }
+    return bulky;
+}
+
 static Places find_places(Plan *plan, const Settings *settings, Grid grid, int axis) {
     const double *positions = axis == 0 ? grid.x : grid.y;
     ErosionAxis lattice = finest_axis(settings, axis);
@@ -48,7 +63,8 @@ static Places find_places(Plan *plan, const Settings *settings, Grid grid, int a
     if (!grid.scattered && places.count > 1) {
         double span = (double)(places.cells[places.count - 1] - places.cells[0]);
         places.stride = erosion_stride(settings, span / (places.count - 1));
-        if (settings->erosion.regional) places.stride *= (double)TILE_CELLS / SMALL_TILE_CELLS;
+        if (has_bulky_rates(settings, plan->for_gpu))
+            places.stride *= (double)TILE_CELLS / SMALL_TILE_CELLS;
     }
     return places;
 }
@@ -218,11 +234,10 @@ void plan_erosion(const Settings *settings, Eroded *eroded, Eroded *eroded_besid
     }
 }
 
-/* A small image takes small tiles on the CPU, so that there are enough to share among threads.
-   Rates that vary take much room. */
+/* A small image takes small tiles on the CPU, so that there are enough to share among threads. */
 int32_t erosion_tile_cells(const Settings *settings, bool for_gpu) {
     bool small = !for_gpu && erosion_cells(settings) < 8.0 * TILE_CELLS * TILE_CELLS;
-    return small || settings->erosion.regional ? SMALL_TILE_CELLS : TILE_CELLS;
+    return small || has_bulky_rates(settings, for_gpu) ? SMALL_TILE_CELLS : TILE_CELLS;
 }
 
 double erosion_tile_meters(const Settings *settings, bool for_gpu) {

@@ -40,14 +40,49 @@ static BlendRatesPass with_strata(Cells cells, const Regions *regions, const Lan
     return pass;
 }
 
+/* Adds the columns in which a vector can start and still touch the window. */
+static void cover_window(Plan *plan, int32_t rows, GridWindow window) {
+    uint32_t first = (uint32_t)(window.x > MAX_LANES ? window.x - MAX_LANES : 0);
+    uint32_t end = (uint32_t)(window.x + window.width + MAX_LANES - 1) / MAX_LANES * MAX_LANES;
+    for (int32_t y = window.y; y < window.y + window.height; y++) {
+        uint32_t *row = plan->tables + rows + (ptrdiff_t)RATE_ROW_WORDS * y;
+        if (row[RATE_ROW_END] == 0 || first < row[RATE_ROW_FIRST]) row[RATE_ROW_FIRST] = first;
+        if (end > row[RATE_ROW_END]) row[RATE_ROW_END] = end;
+    }
+}
+
+/* The covered parts of the rows follow one another in each channel. */
+static void plan_rate_rows(const Sweep *sweep, Regions *regions, int32_t channels, bool whole) {
+    Plan *plan = sweep->cells.plan;
+    Grid grid = sweep->cells.grid;
+    int32_t rows = plan_table(plan, RATE_ROW_WORDS * (size_t)grid.height), words = 0;
+    if (plan->status != RW_OK) return;
+    if (whole) cover_window(plan, rows, whole_window(grid));
+    for (size_t index = 0; !whole && index < sweep->settings->step_count; index++) {
+        if (erodes_here(sweep, index)) cover_window(plan, rows, sweep->fields[index].acting);
+    }
+    for (int32_t y = 0; y < grid.height; y++) {
+        uint32_t *row = plan->tables + rows + (ptrdiff_t)RATE_ROW_WORDS * y;
+        if (row[RATE_ROW_END] == 0) continue;
+        row[RATE_ROW_STORED_END] = row[RATE_ROW_END] + MAX_LANES;
+        row[RATE_ROW_OFFSET] = (uint32_t)plan_mark(plan) + (uint32_t)words - row[RATE_ROW_FIRST];
+        words += (int32_t)(row[RATE_ROW_STORED_END] - row[RATE_ROW_FIRST]);
+    }
+    regions->planes = plan_plane(plan, words, 1, channels);
+    regions->planes.stride = words / grid.height;
+    regions->rates.rows = rows;
+    regions->rates.depth = regions->planes.depth;
+}
+
 /* Gives planes to those of the first `count` rates that vary, and fills them with the base's. */
-static Regions plan_rates(const Sweep *sweep, int32_t level, int32_t count) {
+static Regions plan_rates(const Sweep *sweep, int32_t level, int32_t count, bool whole) {
     const Settings *settings = sweep->settings;
     Plan *plan = sweep->cells.plan;
     Grid grid = sweep->cells.grid;
     Regions regions = {.base = land_rates(settings, NULL, level, false), .level = level};
     bool varies[RATE_COUNT] = {false};
     note_land(&regions, settings, NULL, varies);
+    whole |= has_shelter(&settings->land) || has_strata(&settings->land);
     for (size_t index = 0; sweep->fields && index < settings->step_count; index++) {
         if (erodes_here(sweep, index))
             note_land(&regions, settings, &settings->steps[index], varies);
@@ -59,7 +94,7 @@ static Regions plan_rates(const Sweep *sweep, int32_t level, int32_t count) {
     }
     if (channels == 0) return regions;
     regions.flags = EROSION_REGIONAL;
-    regions.rates.planes = plan_plane(plan, grid.width, grid.height, channels);
+    plan_rate_rows(sweep, &regions, channels, whole);
     plan_blend_rates_pass(plan, (Variant){0}, grid.width, grid.height,
                           with_strata(sweep->cells, &regions, &settings->land,
                                       (BlendRatesPass){regions.rates, table, .weighted = false}));
@@ -116,17 +151,25 @@ static void run_lands(Sweep *sweep, Regions *regions) {
     sweep->user = NULL;
 }
 
-Regions plan_level_regions(Sweep *sweep, int32_t level) {
-    Regions regions = plan_rates(sweep, level, RATE_COUNT);
+static Regions plan_regions(Sweep *sweep, int32_t level, bool whole) {
+    Regions regions = plan_rates(sweep, level, RATE_COUNT, whole);
     size_t mark = plan_mark(sweep->cells.plan);
     run_lands(sweep, &regions);
     plan_release(sweep->cells.plan, mark);
     return regions;
 }
 
+Regions plan_level_regions(Sweep *sweep, int32_t level) {
+    return plan_regions(sweep, level, false);
+}
+
+Regions plan_whole_regions(Sweep *sweep) {
+    return plan_regions(sweep, 0, true);
+}
+
 Regions plan_sample_regions(Sweep *sweep) {
     const Settings *settings = sweep->settings;
-    Regions regions = plan_rates(sweep, settings->erosion.levels, DETAIL_RATES);
+    Regions regions = plan_rates(sweep, settings->erosion.levels, DETAIL_RATES, false);
     bool base_erodes = settings->erosion.strength > 0, mixed = false;
     for (size_t index = 0; sweep->fields && index < settings->step_count; index++) {
         mixed |= erodes_here(sweep, index) &&

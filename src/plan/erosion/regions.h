@@ -9,6 +9,7 @@
 typedef struct Regions {
     ErosionRates base;
     Rates rates;
+    Plane planes; /* only from plan_whole_regions */
     int flags;    /* for the passes that read them */
     bool layered; /* some land has caprock */
     bool bedded;  /* and strata that dip or are uneven */
@@ -21,9 +22,12 @@ typedef struct Regions {
 Regions plan_level_regions(Sweep *sweep, int32_t level);
 Regions plan_sample_regions(Sweep *sweep);
 
+/* As the first, for the coarsest level, but with planes that cover the grid. */
+Regions plan_whole_regions(Sweep *sweep);
+
 /* The same rates, with cell (x, y) as their (0, 0). */
 static inline Rates rates_at(Rates rates, int32_t x, int32_t y) {
-    return (Rates){rates.table, plane_at(rates.planes, x, y)};
+    return (Rates){rates.table, rates.rows + RATE_ROW_WORDS * y, rates.column + x, rates.depth};
 }
 
 #endif

@@ -22,15 +22,14 @@ void plan_survey(Plan *plan, const Settings *settings, CellBox box, float *heigh
     Sweep sweep = sweep_begin((Cells){plan, grid, false}, settings,
                               plan_warp(plan, &settings->land, grid, false));
     sweep_prepare(&sweep, STAGE_BEFORE);
-    Regions regions = plan_level_regions(&sweep, 0);
+    Regions regions = plan_whole_regions(&sweep);
     plan_floats(plan, grid, sweep.ground, heights);
     static const int32_t wanted[BEDROCK_RATES] = {
         RATE_POWER, RATE_HEAD_SLOPE, RATE_TALUS, RATE_SLUMP, RATE_CAPROCK, RATE_INVERSE_TERRACE};
     for (size_t k = 0; rates && plan->status == RW_OK && k < BEDROCK_RATES; k++) {
         int32_t channel = (int32_t)plan->tables[regions.rates.table + RATE_COUNT + wanted[k]];
         float *plane = rates + k * depth;
-        if (channel >= 0)
-            plan_floats(plan, grid, plane_channel(regions.rates.planes, channel), plane);
+        if (channel >= 0) plan_floats(plan, grid, plane_channel(regions.planes, channel), plane);
         for (int32_t i = 0; channel < 0 && i < box_cells(box); i++)
             plane[i] = regions.base.blended[wanted[k]];
     }
