@@ -1,5 +1,6 @@
 #include "ref/steps/lines.h"
 
+#include "ref/land/curves.h"
 #include "ref/land/shift.h"
 
 static const RefDual zero = {0, 0, 0};
@@ -72,10 +73,16 @@ static RefDual leeway(BedRates rates, RefBearing from) {
     return ref_sum(ref_times(way, rates.bank), ref_times(excess, rates.loss));
 }
 
+/* A bank fades the sooner the more of a pad it lies on, and at once on the pad itself. */
+static RefDual hastened(RefDual t, RefDual pad) {
+    RefDual left = ref_product(ref_plus(t, -1), ref_plus(pad, -1));
+    return ref_product(t, ref_inverse(ref_sum(t, ref_greater(left, zero))));
+}
+
 /* Each segment bounds the bed from above and from below, more loosely the farther away it is. The
    bed lies halfway between the tightest bounds, and the ground stays within a bank's slope of it.
  */
-RefDual ref_road(const World *world, const Bed *bed, rw_point point, RefDual ground) {
+RefDual ref_road(const World *world, const Bed *bed, rw_point point, RefDual ground, RefDual pad) {
     const Polyline *line = &bed->line;
     BedRates rates = bed_rates(bed);
     float x = polyline_offset(line, 0, point.x), y = polyline_offset(line, 1, point.y);
@@ -94,6 +101,7 @@ RefDual ref_road(const World *world, const Bed *bed, rw_point point, RefDual gro
     }
     RefDual outside = ref_greater(zero, ref_plus(distance(nearest), -rates.half_width));
     RefDual t = ref_times(outside, rates.per_fade);
+    if (pad.value > 0 && t.value < 1) t = hastened(t, pad);
     if (t.value >= 1) return ground;
     RefDual middle = ref_times(ref_sum(highest, lowest), 0.5f),
             room = ref_times(outside, rates.bank);

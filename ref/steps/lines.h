@@ -7,6 +7,6 @@
 RefDual ref_outline(const World *world, const Outline *outline, rw_point point);
 
 /* The ground, once the road has been built on it. */
-RefDual ref_road(const World *world, const Bed *bed, rw_point point, RefDual ground);
+RefDual ref_road(const World *world, const Bed *bed, rw_point point, RefDual ground, RefDual pad);
 
 #endif

@@ -117,9 +117,19 @@ static RefDual coast(const RefSweep *site, const Step *step) {
     return ref_term(TERM_ADD, change, site->ground, zero);
 }
 
+static RefDual firm_pads(const RefSweep *site) {
+    RefDual weight = zero;
+    for (size_t index = 0; index < site->settings->step_count; index++) {
+        if (site->settings->steps[index].firm)
+            weight = ref_term(TERM_MAX, weight, site->fields[index], zero);
+    }
+    return weight;
+}
+
 static RefDual acted(const RefSweep *site, const Step *step, RefDual weight) {
     if (step->type == STEP_ROAD)
-        return ref_road(&site->settings->world, &step->bed, site->point, site->ground);
+        return ref_road(&site->settings->world, &step->bed, site->point, site->ground,
+                        firm_pads(site));
     if (weight.value == 0 || step->blend == BLEND_KEEP) return site->ground;
     if (step->type == STEP_COAST)
         return ref_term(TERM_MIX, site->ground, coast(site, step), weight);

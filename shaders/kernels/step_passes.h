@@ -78,6 +78,7 @@ STRUCT(RoadPass) {
     float near;
     float far;
     float loss;
+    Operand pads; /* the greatest weight of those that banks spare */
     Plane ground;
 };
 

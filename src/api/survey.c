@@ -74,7 +74,8 @@ static rw_status survey(rw_context *context, const rw_recipe *recipe, const Sett
     if (context && status == RW_OK)
         status = survey_stations(context, settings, points, stations, grounds, error);
     if (status != RW_OK) return status;
-    return level_roads(settings, steps, grounds, (float *)(points + stations), error);
+    return level_roads(recipe->steps, settings, steps, grounds, (float *)(points + stations),
+                       error);
 }
 
 /* The caller hears that nothing is done yet, and may cancel. */

@@ -2,6 +2,7 @@
 
 #include "api/batches.h"
 #include "base/error.h"
+#include "base/number.h"
 
 #include <stdlib.h>
 
@@ -11,12 +12,6 @@ enum { FINEST_LEVEL = 4 };
 
 /* It keeps a pad's level for so many stations beyond it, so that a corner of its bed cuts none. */
 enum { APPROACH = 2 };
-
-static rw_point center_of(const Step *step) {
-    const Polyline *line = &step->outline.line;
-    if (line->points && !step->outline.closed) return line->points[line->count / 2];
-    return (rw_point){box_middle(line->box, 0), box_middle(line->box, 1)};
-}
 
 static bool holds(const World *world, Box box, rw_point point) {
     rw_point wrapped = {wrap_position(world, 0, point.x), wrap_position(world, 1, point.y)};
@@ -34,7 +29,7 @@ static size_t end_of_batch(const Settings *settings, size_t first) {
     for (; end < settings->step_count; end++) {
         for (size_t other = first; is_unlevelled(&steps[end]) && other < end; other++) {
             if (steps[other].stage == STAGE_AFTER &&
-                holds(&settings->world, steps[other].effect, center_of(&steps[end])))
+                holds(&settings->world, steps[other].effect, outline_center(&steps[end].outline)))
                 return end;
         }
     }
@@ -51,7 +46,8 @@ rw_status survey_pads(rw_context *context, const Settings *settings, Step *steps
         rw_sample samples[RW_MAX_STEPS];
         size_t count = 0;
         for (size_t index = first; index < end; index++) {
-            if (is_unlevelled(&steps[index])) points[count++] = center_of(&steps[index]);
+            if (is_unlevelled(&steps[index]))
+                points[count++] = outline_center(&steps[index].outline);
         }
         ground.built = first;
         if (count > 0) status = query_points(context, &ground, points, count, samples, error);
@@ -75,19 +71,35 @@ static void pin_to_pad(const World *world, const Step *pad, const Polyline *line
     }
 }
 
-static void level_road(const Settings *settings, Step *road, const float *grounds,
-                       Station *stations, float *levels) {
+static rw_status fail_between(const Section *sections, size_t road, const Station *at,
+                              rw_error *error) {
+    return fail(error, RW_INVALID,
+                "[%s] must climb %s m more than its grade allows, from the pad [%s] to the pad "
+                "[%s]; make it longer or steeper, or set their levels closer",
+                sections[road].name, number_text(ceil(at->least.level - at->most.level)).text,
+                sections[at->most.step].name, sections[at->least.step].name);
+}
+
+/* Returns a station at which pads ask more than the grade allows, or else NULL. */
+static const Station *level_road(const Settings *settings, Step *road, const float *grounds,
+                                 Station *stations, float *levels) {
     Bed *bed = &road->bed;
-    for (int32_t i = 0; i < bed->line.count; i++) stations[i] = (Station){.ground = grounds[i]};
-    for (const Step *other = settings->steps; other < settings->steps + settings->step_count;
-         other++) {
-        if (other->type == STEP_ROAD && other < road && boxes_meet(other->effect, road->support))
-            bed_join(bed, &other->bed, stations);
-        if (other->type == STEP_PAD && boxes_meet(other->effect, road->support))
-            pin_to_pad(&settings->world, other, &bed->line, stations);
+    bed_begin(bed, grounds, stations);
+    for (size_t index = 0; index < settings->step_count; index++) {
+        const Step *other = &settings->steps[index];
+        if (!boxes_meet(other->effect, box_grown(road->support, road->outline.width))) continue;
+        if (other->type == STEP_ROAD && other < road) bed_join(bed, &other->bed, stations);
+        if (other->type == STEP_PAD) pin_to_pad(&settings->world, other, &bed->line, stations);
+        if (other->firm) {
+            bed_meet_pad(&settings->world, bed, &other->outline,
+                         (PadLimit){(float)other->level, index}, stations);
+        }
     }
+    const Station *conflict = bed_spread_pads(bed, stations);
+    if (conflict) return conflict;
     bed_level(&settings->world, bed, stations, levels);
     road->effect = polyline_support(&settings->world, &bed->line);
+    return NULL;
 }
 
 void place_stations(const Settings *settings, Step *steps, rw_point *points) {
@@ -111,14 +123,17 @@ rw_status survey_stations(rw_context *context, const Settings *settings, const r
     return status;
 }
 
-rw_status level_roads(const Settings *settings, Step *steps, const float *grounds, float *levels,
-                      rw_error *error) {
+rw_status level_roads(const Section *sections, const Settings *settings, Step *steps,
+                      const float *grounds, float *levels, rw_error *error) {
     for (Step *step = steps; step < steps + settings->step_count; step++) {
         if (step->type != STEP_ROAD) continue;
         Station *stations = malloc((size_t)step->bed.line.count * sizeof *stations);
         if (!stations) return fail_no_memory(error);
-        level_road(settings, step, grounds, stations, levels);
+        const Station *conflict = level_road(settings, step, grounds, stations, levels);
+        rw_status status =
+            conflict ? fail_between(sections, (size_t)(step - steps), conflict, error) : RW_OK;
         free(stations);
+        if (status != RW_OK) return status;
         grounds += step->bed.line.count;
         levels += step->bed.line.count;
     }

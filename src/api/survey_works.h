@@ -3,6 +3,7 @@
 #define API_SURVEY_WORKS_H
 
 #include "api/context.h"
+#include "recipe/section.h"
 
 /* `steps` are those of the settings. */
 rw_status survey_pads(rw_context *context, const Settings *settings, Step *steps, rw_error *error);
@@ -14,8 +15,9 @@ void place_stations(const Settings *settings, Step *steps, rw_point *points);
 rw_status survey_stations(rw_context *context, const Settings *settings, const rw_point *points,
                           size_t count, float *grounds, rw_error *error);
 
-/* Gives each station its level. The steps keep `levels`. */
-rw_status level_roads(const Settings *settings, Step *steps, const float *grounds, float *levels,
-                      rw_error *error);
+/* Gives each station its level. The steps keep `levels`. A road that cannot join its pads is
+ * refused. */
+rw_status level_roads(const Section *sections, const Settings *settings, Step *steps,
+                      const float *grounds, float *levels, rw_error *error);
 
 #endif

@@ -8,6 +8,11 @@ double wrap_position(const World *world, int axis, double meters) {
     return rest < 0 ? rest + world->span[axis] : rest;
 }
 
+double nearest_copy(const World *world, int axis, double meters, double center) {
+    if (!world->seamless) return meters;
+    return meters - world->span[axis] * floor((meters - center) / world->span[axis] + 0.5);
+}
+
 double sample_position(const World *world, int axis, int64_t index) {
     if (!world->seamless) return world->origin[axis] + (double)index * world->spacing;
     /* Wrapping the index and the origin first keeps rounding from telling the periods apart. */

@@ -19,6 +19,9 @@ typedef struct World {
 /* With `seamless`, the same place within the period that starts at 0; otherwise unchanged. */
 double wrap_position(const World *world, int axis, double meters);
 
+/* With `seamless`, the copy of a position that is nearest to `center`. */
+double nearest_copy(const World *world, int axis, double meters, double center);
+
 /* Where a column (axis 0) or row (axis 1) of the image lies. */
 double sample_position(const World *world, int axis, int64_t index);
 

@@ -139,6 +139,34 @@ class Works(StepTest):
             heights, = self.render(HILLS + steps, 500, "height")
             np.testing.assert_allclose(heights[inside], level, atol=0.01, rtol=0)
 
+    def test_a_pad_stays_level_whatever_road_comes_near(self) -> None:
+        away = np.hypot(*(np.mgrid[:300, :300] - 150))
+        for level in -60, 260:
+            pad = f"[town]\ntype = pad\ncircle = 150,150,50\nfeather = 20\nlevel = {level}\n"
+            # Through it, with one edge on it, in its feather, and where only a bank reaches it.
+            for y in 120, 97, 88, 60:
+                with self.subTest(level=level, y=y):
+                    road = f"[a]\ntype = road\nline = 0,{y} 300,{y + 1}\nfeather = 0\n"
+                    heights, bed = self.render(HILLS + pad + road, 300, "height", "a")
+                    np.testing.assert_allclose(heights[away <= 50], level, atol=0.01, rtol=0)
+                    self.assertLessEqual(slopes(heights)[cells(bed == 1)].max(), 0.08)
+                    shoulders = abs(np.diff(heights, axis=0))[np.diff(bed == 1, axis=0)]
+                    self.assertLessEqual(shoulders.max(), 2 * BANK)
+
+    def test_a_road_joins_two_pads_or_is_refused(self) -> None:
+        def world(level: float) -> str:
+            return (f"{HILLS}[low]\ntype = pad\ncircle = 50,50,30\nlevel = 100\n"
+                    f"[high]\ntype = pad\ncircle = 350,50,30\nlevel = {level}\n"
+                    "[lane]\ntype = road\nline = 50,50 350,50\n")
+        heights, = self.render(world(116), 400, "height")
+        np.testing.assert_allclose(heights[50, np.r_[20:81, 320:381]],
+                                   [100] * 61 + [116] * 61, atol=0.01, rtol=0)
+        self.assertLessEqual(abs(np.diff(heights[50, 50:351])).max(), 0.08)
+        (self.folder / "a.ini").write_text("version = 2\n" + world(130))
+        self.assert_refused("render a.ini --size 64 -o refused.png",
+                           "[lane] must climb 13 m more than its grade allows, from the pad [low] "
+                           "to the pad [high]")
+
     def check_roads(self, base: str, *lines: str) -> Field:
         """Returns the heights of the beds."""
         names = [f"r{index}" for index in range(len(lines))]

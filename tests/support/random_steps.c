@@ -290,6 +290,22 @@ static void add_step(Drawing drawing, size_t drawer) {
     }
 }
 
+static size_t count_of_type(const rw_recipe *recipe, const char *type) {
+    size_t count = 0;
+    for (size_t step = 0; step < rw_recipe_step_count(recipe); step++)
+        count += strcmp(rw_recipe_step_at(recipe, step).type, type) == 0;
+    return count;
+}
+
+/* A road between pads that are too far apart in height is refused, and only a survey tells. */
+static void let_roads_join_pads(rw_recipe *recipe) {
+    if (count_of_type(recipe, "road") == 0 || count_of_type(recipe, "pad") < 2) return;
+    for (size_t step = 0; step < rw_recipe_step_count(recipe); step++) {
+        if (strcmp(rw_recipe_step_at(recipe, step).type, "pad") == 0)
+            change_recipe(recipe, "[s%zu] level=120", step);
+    }
+}
+
 rw_recipe *random_stack(uint64_t seed, bool eroded) {
     Random random = {~seed};
     rw_recipe *recipe = random_recipe(seed, eroded);
@@ -303,6 +319,7 @@ rw_recipe *random_stack(uint64_t seed, bool eroded) {
         change_recipe(recipe, "erosion-glacial=%g", between(&drawing, 0, 1));
     uint32_t count = FEWEST_STEPS + random_below(&random, MOST_STEPS - FEWEST_STEPS + 1);
     while (count-- > 0) add_step(drawing, random_below(&random, COUNT_OF(drawers) - 1));
+    let_roads_join_pads(recipe);
     change_recipe(recipe, "measure-distance=%.17g", drawing.spacing * between(&drawing, 0.7, 3));
     bool painted = strcmp(rw_recipe_material_name(recipe, 0), "rock") != 0;
     for (int more = 0; painted && more < 2; more++) add_step(drawing, 0);

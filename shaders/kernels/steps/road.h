@@ -2,6 +2,7 @@
 #ifndef KERNELS_STEPS_ROAD_H
 #define KERNELS_STEPS_ROAD_H
 
+#include "kernels/steps/operate.h"
 #include "kernels/steps/segment.h"
 
 /* The segment's level at its nearest point. */
@@ -26,6 +27,15 @@ KERNEL Dual leeway(Site at, RoadPass pass, int segment, Bearing bearing) {
                      dual(bearing.square - pass.near, bearing.east * 2.0f, bearing.south * 2.0f));
     return dual_add(dual_scale(dual_add(aside, dual_scale(beyond, 2.0f)), pass.bank),
                     dual_scale(excess, pass.loss));
+}
+
+/* How far a bank has faded: t / (t + (1 - t) (1 - pad)), which is 1 on a pad but for the bed. */
+KERNEL Dual hastened(Dual t, Dual pad) {
+    Dual left = dual_multiply(dual_offset(t, -1.0f), dual_offset(pad, -1.0f));
+    Dual whole = dual_add(t, dual_maximum(left, dual_constant(0.0f)));
+    Real inverse = reciprocal(whole.value + 1e-10f);
+    Dual share = dual_multiply(t, dual_through(whole, inverse, -inverse * inverse));
+    return dual_select(both(less(splat(0.0f), pad.value), less(t.value, splat(1.0f))), share, t);
 }
 
 /* Taking the nearest segment's level would leave a step between the legs of a hairpin. The middle
@@ -57,6 +67,7 @@ KERNEL void road_pass(Site at, RoadPass pass, Variant variant) {
 
     /* On a hillside as steep as itself, a bank would never meet the ground. */
     Dual t = dual_scale(out, pass.per_fade);
+    if (pass.pads.varies != 0) t = hastened(t, load_operand(at, pass.pads, derivatives));
     Dual faded = dual_through(t, ease(t.value), t.value * (1.0f - t.value) * 6.0f);
     Dual built = dual_add(banked, dual_multiply(faded, dual_subtract(ground, banked)));
     built = dual(tidy(built.value), tidy(built.dx), tidy(built.dy));

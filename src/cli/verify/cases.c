@@ -70,6 +70,17 @@ static const Case cases[] = {
     {"works", ERODED "seamless=true size=60x50 spacing=20 scale=600 height=150 octaves=3 [a] type=pad "
               "circle=100,100,120 [b] type=road line=-300,-100;100,100;500,50;300,400 width=50 "
               "[c] type=road line=500,50;700,-150 width=40 grade=0.2", SMALL},
+    {"pads-by-a-road", "spacing=10 scale=600 height=150 octaves=3 [a] type=pad circle=0,0,60 level=-90 "
+                       "[b] type=pad rectangle=120,90,150,80 roughen=20 [c] type=road width=30 "
+                       "line=-200,130;60,120;330,-40", SMALL},
+    {"regions", ERODED "spacing=16 base=300 height=200 [mesas] type=land preset=mesa scale=400 "
+                "circle=400,100,100 feather=200 [park] type=land blend=keep erosion=0 "
+                "circle=-100,0,80", SMALL},
+    {"eroded-stamps", ERODED "erosion-levels=2 spacing=16 [cone] type=land source=volcano blend=add "
+                      "height=150 circle=300,200,200 [pit] type=land source=crater blend=add "
+                      "height=40 circle=-150,0,90 stage=after", SMALL},
+    {"glaciers", ERODED "erosion-levels=2 spacing=16 erosion-glacial=1 sea-rise=150", SMALL},
+    {"coast", "spacing=16 scale=300 height=80 [seaside] type=coast scale=200", SMALL},
     {"scatter", "spacing=8 octaves=4 scale=400 height=90 [pines] type=scatter distance=9 "
                 "where=below(slope,25,15)", SMALL},
     {"one-texel", "spacing=8 octaves=6 contours=50", {7, -9, 1, 1}},

@@ -61,8 +61,7 @@ World land_world(const World *world, const Land *land) {
 }
 
 double stamp_position(const World *world, const Land *land, int axis, double meters) {
-    double period = world->span[axis];
-    return meters - floor((meters - land->turn.center[axis]) / period + 0.5) * period;
+    return nearest_copy(world, axis, meters, land->turn.center[axis]);
 }
 
 double farthest_framed(double cell_width, double cell_height) {

@@ -17,6 +17,9 @@ enum { MOST_STATIONS = 16384, SMOOTHING_ROUNDS = 3, BLURS = 12 };
 /* A segment has its full say up to the bed's reach, and none at this multiple of it. */
 #define SAY 1.25
 
+/* Meters by which pads may contradict each other. */
+#define PAD_TOLERANCE 0.001
+
 int32_t bed_stations(const Polyline *line, double width, rw_point *stations) {
     double total = 0;
     for (int32_t i = 1; i < line->count; i++) {
@@ -81,6 +84,49 @@ static double most_climb(const Bed *bed, int32_t i) {
            fmax(fmin(length - first - last, length * run / (run + fmax(first, last))), 0);
 }
 
+void bed_begin(const Bed *bed, const float *grounds, Station *stations) {
+    for (int32_t i = 0; i < bed->line.count; i++) {
+        stations[i] = (Station){grounds[i], .climb = i > 0 ? most_climb(bed, i) : 0,
+                                .least.level = -INFINITY, .most.level = INFINITY};
+    }
+}
+
+static void tighten(Station *at, PadLimit least, PadLimit most, double leeway) {
+    least.level -= leeway;
+    most.level += leeway;
+    if (least.level > at->least.level) at->least = least;
+    if (most.level < at->most.level) at->most = most;
+}
+
+void bed_meet_pad(const World *world, const Bed *bed, const Outline *outline, PadLimit pad,
+                  Station *stations) {
+    const rw_point *points = bed->line.points;
+    rw_point center = outline_center(outline);
+    for (int32_t i = 0, last = bed->line.count - 1; i <= last; i++) {
+        double piece = fmax(distance_between(points[i], points[i > 0 ? i - 1 : i]),
+                            distance_between(points[i], points[i < last ? i + 1 : i]));
+        double touch = bed->half_width + piece + outline->roughen;
+        rw_point point = {nearest_copy(world, 0, points[i].x, center.x),
+                          nearest_copy(world, 1, points[i].y, center.y)};
+        double gap = outline_distance(outline, point, touch + outline->feather) - touch;
+        if (gap <= outline->feather)
+            tighten(&stations[i], pad, pad, fmax(gap, 0) * tangent(bed->bank_angle));
+    }
+}
+
+const Station *bed_spread_pads(const Bed *bed, Station *stations) {
+    Station *end = stations + bed->line.count;
+    for (Station *at = stations + 1; at < end; at++)
+        tighten(at, at[-1].least, at[-1].most, at->climb);
+    for (Station *at = end - 1; at > stations; at--)
+        tighten(at - 1, at->least, at->most, at->climb);
+    const Station *worst = stations;
+    for (const Station *at = stations; at < end; at++) {
+        if (at->least.level - at->most.level > worst->least.level - worst->most.level) worst = at;
+    }
+    return worst->least.level - worst->most.level > PAD_TOLERANCE ? worst : NULL;
+}
+
 /* Lowers `high` and raises `low` until neither is steeper than the grade. */
 static void spread_limits(Station *stations, int32_t count) {
     for (Station *at = stations + 1; at < stations + count; at++) {
@@ -114,18 +160,18 @@ static void reach_pins(Station *stations, int32_t count) {
 }
 
 /* Halfway between the road that only cuts and the one that only fills. Pins that are too far apart
-   in height give way here. */
+   in height give way here, but the limits of pads do not: they keep the grade themselves. */
 static void keep_grade(Station *stations, int32_t count) {
     for (Station *at = stations; at < stations + count; at++) at->low = at->high = at->level;
     spread_limits(stations, count);
-    for (Station *at = stations; at < stations + count; at++) at->level = (at->low + at->high) / 2;
+    for (Station *at = stations; at < stations + count; at++)
+        at->level = fmin(fmax((at->low + at->high) / 2, at->least.level), at->most.level);
 }
 
 void bed_level(const World *world, Bed *bed, Station *stations, float *levels) {
     int32_t count = bed->line.count;
     for (int32_t i = 0; i < count; i++) {
         Station *at = &stations[i];
-        at->climb = i > 0 ? most_climb(bed, i) : 0;
         if (!at->pinned) at->level = fmax(at->ground, world->sea_level + CAUSEWAY);
     }
     for (int round = 0; round < SMOOTHING_ROUNDS; round++) {

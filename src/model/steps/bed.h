@@ -2,7 +2,7 @@
 #ifndef MODEL_STEPS_BED_H
 #define MODEL_STEPS_BED_H
 
-#include "model/steps/polyline.h"
+#include "model/steps/outline.h"
 
 /* Meters above the sea of a road that crosses it. */
 #define CAUSEWAY 1.0
@@ -21,6 +21,12 @@ typedef struct Bed {
    those unless `stations` is NULL. */
 int32_t bed_stations(const Polyline *line, double width, rw_point *stations);
 
+/* A level that a pad does not let the bed pass. */
+typedef struct PadLimit {
+    double level;
+    size_t step; /* of the pad */
+} PadLimit;
+
 /* One point of the line, while its level is being found. */
 typedef struct Station {
     double ground;
@@ -28,7 +34,20 @@ typedef struct Station {
     bool pinned;  /* on a pad or another road */
     double climb; /* the most from the station before */
     double low, high;
+    PadLimit least, most;
 } Station;
+
+/* Takes the ground under each point of the bed's line. */
+void bed_begin(const Bed *bed, const float *grounds, Station *stations);
+
+/* Holds the stations whose bed touches a pad to its level, and those in its feather to within a
+   bank's slope of that. */
+void bed_meet_pad(const World *world, const Bed *bed, const Outline *outline, PadLimit pad,
+                  Station *stations);
+
+/* Carries those limits along the line at its grade. Returns the station at which they contradict
+   each other most, or NULL if they can all be kept. */
+const Station *bed_spread_pads(const Bed *bed, Station *stations);
 
 /* Pins the stations that lie on an earlier road to its level there. */
 void bed_join(const Bed *bed, const Bed *earlier, Station *stations);

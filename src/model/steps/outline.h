@@ -20,6 +20,13 @@ static inline bool has_outline(const Outline *outline) {
     return outline->line.count > 0;
 }
 
+/* The middle point of a line, and of any other form the center of its box. */
+rw_point outline_center(const Outline *outline);
+
+/* From the edge before it is roughened, and at most 0 inside. INFINITY may stand for more than
+   `limit`. */
+double outline_distance(const Outline *outline, rw_point point, double limit);
+
 /* A hard edge is this many meters wide. */
 #define LEAST_FEATHER 1e-4
 

@@ -82,8 +82,3 @@ float segment_grade(Segment segment, const float *levels) {
     double rise = (double)levels[segment.first_point + 1] - levels[segment.first_point];
     return segment.length > 0 && fabs(rise) >= GRAIN ? (float)(rise / segment.length) : 0;
 }
-
-double nearest_copy(const World *world, int axis, double meters, double center) {
-    if (!world->seamless) return meters;
-    return meters - world->span[axis] * floor((meters - center) / world->span[axis] + 0.5);
-}

@@ -51,9 +51,6 @@ Segment polyline_segment(const World *world, const Polyline *line, int32_t index
 /* The rise in a meter along it, given a height for each point of the line. */
 float segment_grade(Segment segment, const float *levels);
 
-/* With `seamless`, the copy of a position that is nearest to `center`. */
-double nearest_copy(const World *world, int axis, double meters, double center);
-
 /* Not hypot, which rounds differently from one C library to the next. */
 static inline double distance_between(rw_point a, rw_point b) {
     return sqrt((b.x - a.x) * (b.x - a.x) + (b.y - a.y) * (b.y - a.y));

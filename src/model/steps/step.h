@@ -73,6 +73,7 @@ typedef struct Step {
 
     double level;
     bool pinned;       /* drawn water has that level */
+    bool firm;         /* a pad that no road may change */
     bool needs_survey; /* its level or bed follows the ground */
     Bed bed;
     Coast coast;

@@ -216,6 +216,17 @@ static void mark_shaping(Step *steps, size_t count) {
     }
 }
 
+/* A road needs room to climb from a pad to another that stands on it. */
+static void mark_firm_pads(Step *steps, size_t count) {
+    for (Step *pad = steps; pad < steps + count; pad++) {
+        pad->firm = pad->type == STEP_PAD;
+        for (const Step *later = pad + 1; pad->firm && later < steps + count; later++) {
+            pad->firm = later->type != STEP_PAD ||
+                        outline_distance(&pad->outline, outline_center(&later->outline), 0) > 0;
+        }
+    }
+}
+
 Settings resolve_recipe(const Section *base, const Section *sections, size_t count,
                         const Fit *surveyed, Step *steps) {
     Settings settings = resolve_base(base, surveyed);
@@ -231,6 +242,7 @@ Settings resolve_recipe(const Section *base, const Section *sections, size_t cou
         settings.material_count += step->type == STEP_MATERIAL;
     }
     mark_shaping(steps, count);
+    mark_firm_pads(steps, count);
     Interval bounds =
         stage_bounds(sections, &settings, steps, STAGE_BEFORE, settings.land.facts.bounds);
     bounds = resolve_erosion_bounds(&settings, bounds);

@@ -32,6 +32,30 @@ static rw_status check(const Step *step, const World *world, rw_error *error) {
     return check_outline(step, world, error);
 }
 
+static Operand plan_firm_pads(StepSite site) {
+    const Settings *settings = site.sweep->settings;
+    Operand pads = number_operand(0);
+    Box extent = grid_box(site.cells.grid);
+    for (const Step *pad = settings->steps; pad < settings->steps + settings->step_count; pad++) {
+        if (!pad->firm || !boxes_meet(pad->support, extent)) continue;
+        GridWindow window = window_over(site.cells.grid, pad->support);
+        if (window_is_empty(window)) continue;
+        if (!pads.varies) {
+            pads = plane_operand(field_plane(site.cells));
+            plan_fill(site.cells, pads.plane, number_operand(0));
+        }
+        StepSite there = {site.cells, .step = pad};
+        there.cells.grid = grid_within(site.cells.grid, window);
+        size_t mark = plan_mark(site.cells.plan);
+        Plane weight = field_plane(there.cells);
+        plan_step_outline(there, weight);
+        plan_change(there.cells, plane_at(pads.plane, window.x, window.y), OPERATION_MAX,
+                    plane_operand(weight));
+        plan_release(site.cells.plan, mark);
+    }
+    return pads;
+}
+
 static void plan_building(StepSite site, Operand weight) {
     (void)weight;
     const Bed *bed = &site.step->bed;
@@ -39,12 +63,14 @@ static void plan_building(StepSite site, Operand weight) {
     BedRates rates = bed_rates(bed);
     Variant variant = {.flags = field_flags(plan, site.cells.grid, false, site.cells.gradient) &
                                 ~FIELD_WRAPPED};
+    Operand pads = plan_firm_pads(site);
     Strips strips = plan_strips(plan, site.cells.grid, &bed->line, (SegmentUse){.bed = bed});
     for (Strip strip; next_strip(&strips, &strip);) {
         if (strip.empty) continue;
+        Operand spared = {plane_at(pads.plane, strip.x, 0), .varies = pads.varies};
         plan_road_pass(plan, variant, strip.width, site.cells.grid.height,
                        (RoadPass){strip.segments, rates.half_width, rates.bank, rates.per_fade,
-                                  rates.near, rates.far, rates.loss,
+                                  rates.near, rates.far, rates.loss, spared,
                                   plane_at(site.ground, strip.x, 0)});
     }
 }
