@@ -245,6 +245,7 @@ static void widen_display(Settings *settings) {
     Interval all = {display[0], display[1]};
     for (const Step *step = settings->steps; step < settings->steps + settings->step_count;
          step++) {
+        if (box_is_empty(step->support)) continue;
         all = interval_union(all,
                              (Interval){step->look.display_range[0], step->look.display_range[1]});
     }

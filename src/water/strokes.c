@@ -90,11 +90,31 @@ static StrokeEnd fitted(const Settings *settings, StrokeEnd end) {
     return end;
 }
 
+/* Whether a land with glaciers may lie on that cell of the drawing. */
+static bool may_have_ice(const Drafter *drafter, int32_t x, int32_t y) {
+    const Settings *settings = drafter->settings;
+    if (!settings->erosion.has_ice || has_glaciers(&settings->erosion))
+        return settings->erosion.has_ice;
+    Box cell;
+    for (int axis = 0; axis < 2; axis++) {
+        ErosionAxis lattice = drafter->rates->axes[axis];
+        int64_t index = drafter->drawing->box.first[axis] + (axis == 0 ? x : y);
+        if (lattice.period > 0) index = (index % lattice.period + lattice.period) % lattice.period;
+        cell.low[axis] = cell.high[axis] = (double)index * lattice.cell;
+    }
+    for (const Step *step = settings->steps; step < settings->steps + settings->step_count;
+         step++) {
+        if (step->sets_erosion && has_glaciers(&step->erosion) && boxes_meet(step->effect, cell))
+            return true;
+    }
+    return false;
+}
+
 static bool draw_link(const Drafter *drafter, const Link *link, int32_t x, int32_t y) {
     bool finished = drafter->drawing->finished;
     if (!link->wet && finished) return true;
     /* Glaciers grow with the flow at their level. */
-    bool icy = drafter->settings->erosion.has_ice && drafter->pen.level <= ICE_LEVEL;
+    bool icy = drafter->pen.level <= ICE_LEVEL && may_have_ice(drafter, x, y);
     bool winding = finished || drafter->pen.level >= FIRST_WINDING_LEVEL;
     int32_t pieces = link_pieces(link, winding);
     if (winding && !finished && drafter->pen.level < FIRST_SMOOTH_LEVEL) pieces /= 2;

@@ -212,6 +212,27 @@ def wider(inside: Field, samples: int) -> Field:
     return inside
 
 
+class IdleSteps(StepTest):
+    STATED = "--range -1000,3000 --display-range 0,1000 --snow-line 700 --shade-reach 20"
+
+    def files(self, flags: str) -> list[bytes]:
+        self.ridgewarp(f"render --size 96 --extent 2000 --backend cpu {flags} "
+                       "-o terrain=a.bmp -o a.r16 -o a.f32")
+        return [(self.folder / name).read_bytes() for name in ("a.bmp", "a.r16", "a.f32")]
+
+    def test_a_distant_land_changes_no_file_once_the_ranges_are_stated(self) -> None:
+        for base in f"--erosion 0 {self.STATED}", f"--erosion 0.6 {self.STATED}":
+            alone = self.files(base)
+            for land in "preset mesa", "source volcano", "erosion-glacial 1":
+                far = f"--a.type land --a.circle 1e6,1e6,900 --a.{land}"
+                self.assertTrue(self.files(f"{base} {far}") == alone, (base, land))
+
+    def test_a_land_that_is_switched_off_changes_no_default(self) -> None:
+        for base in "--erosion 0", "--erosion 0.6 --erosion-stream 0 --erosion-sediment 0":
+            off = "--a.type land --a.preset alpine --a.height 9000 --a.where 0"
+            self.assertTrue(self.files(f"{base} {off}") == self.files(base), base)
+
+
 class Fit(StepTest):
     WORLD = ("scale = 3000\nwarp = 0.3\nerosion-levels = 3\n"
              "[peak]\ntype = land\nsource = volcano\ncircle = 5000,3000,1500\nblend = add\n")

@@ -46,6 +46,10 @@ static inline bool is_wet(const Erosion *erosion) {
     return erosion->strength > 0 && (erosion->stream > 0 || erosion->sediment > 0);
 }
 
+static inline bool has_glaciers(const Erosion *erosion) {
+    return erosion->strength > 0 && erosion->glacial > 0;
+}
+
 /* The erosion under measurements that must not depend on the image's size. */
 static inline Erosion surveyed_erosion(Erosion erosion) {
     erosion.levels = erosion.survey_levels;

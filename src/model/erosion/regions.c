@@ -39,7 +39,7 @@ ErosionRates land_rates(const Settings *settings, const Step *step, int32_t leve
 static void add_land(Erosion *all, const Erosion *own, const Land *land) {
     all->runs |= own->strength > 0;
     all->has_streams |= is_wet(own);
-    all->has_ice |= own->strength > 0 && own->glacial > 0;
+    all->has_ice |= has_glaciers(own);
     all->regional |= has_shelter(land) || has_strata(land);
 }
 

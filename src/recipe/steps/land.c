@@ -80,7 +80,7 @@ static void resolve_rates(Step *step, const Section *section, const Settings *se
     Land *land = &step->land;
     bool differs = step->blend == BLEND_REPLACE || sets_key_of(section, "Erosion") ||
                    land->terraces > 0 || has_shelter(land);
-    step->sets_erosion = differs && step->stage == STAGE_BEFORE;
+    step->sets_erosion = differs && step->stage == STAGE_BEFORE && !box_is_empty(step->effect);
     step->sets_levels = !is_auto(section, "erosion-levels");
     double under = settings->land.facts.steepness, *own = &land->facts.steepness;
     if (step->blend == BLEND_KEEP) *own = under;
@@ -98,6 +98,7 @@ static void resolve(Step *step, const Section *section, const Settings *settings
 
 static Interval bound(const Step *step, const World *world, Interval under) {
     (void)world;
+    if (box_is_empty(step->effect)) return under;
     return blended(step->blend, under, step->land.facts.bounds);
 }
 
