@@ -91,7 +91,7 @@ static rw_context *open_context(uint32_t threads) {
     return context;
 }
 
-static void time_world(const char *name, const char *preset, const char *keys) {
+static void time_world(const char *name, const char *preset, const char *keys, uint32_t largest) {
     rw_recipe *recipe = NULL;
     rw_error error;
     check(rw_recipe_create(&recipe, &error), &error);
@@ -105,7 +105,7 @@ static void time_world(const char *name, const char *preset, const char *keys) {
 
     double spacing[RW_MAX_COMPONENTS];
     rw_recipe_numbers(recipe, "spacing", spacing);
-    for (one.side = 65; one.side <= LARGEST_SIDE; one.side = 4 * one.side - 3) {
+    for (one.side = 65; one.side <= largest; one.side = 4 * one.side - 3) {
         printf("  %u^2: render %.1f, bounds", (unsigned)one.side, microseconds(render, one));
         for (int samples = 0; samples <= 10; samples += 10) {
             one.tolerance = samples * spacing[0];
@@ -127,8 +127,8 @@ static void time_world(const char *name, const char *preset, const char *keys) {
 
 int main(void) {
     (void)setvbuf(stdout, NULL, _IOLBF, 0);
-    time_world("noise", NULL, FINE);
-    time_world("warped noise", NULL, FINE "warp = 0.5\n");
-    time_world("continent", "continent", FINE);
+    time_world("noise", NULL, FINE, LARGEST_SIDE);
+    time_world("warped noise", NULL, FINE "warp = 0.5\n", LARGEST_SIDE);
+    time_world("continent", "continent", FINE, 65);
     return 0;
 }

@@ -24,7 +24,7 @@ enum {
 };
 
 static const rw_point START = {-9000, 4000}, VELOCITY = {80, -60}; /* meters, and per second */
-static const double ALTITUDE = 60, LOOKAHEAD_SECONDS = 2;
+static const double ALTITUDE = 120, LOOKAHEAD_SECONDS = 2;
 
 typedef struct Chunk {
     int x, y;

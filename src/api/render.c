@@ -33,36 +33,42 @@ rw_status check_outputs(const Tiles *tiles, rw_output checked[RW_MAX_OUTPUTS], r
     return RW_OK;
 }
 
-rw_status run_tiles_on_host(rw_context *context, Tiles tiles, rw_error *error) {
+rw_status run_tiles_on_host(rw_context *context, Tiles *tiles, rw_error *error) {
     HeldGround held;
-    rw_status status = hold_tiles(context, &tiles, &held, error);
+    rw_status status = hold_tiles(context, tiles, &held, error);
     if (status == RW_OK) {
-        Job job = tiles_job(context, &tiles);
+        Job job = tiles_job(context, tiles);
         status = context->info.backend == RW_BACKEND_REFERENCE
-                     ? context_outcome(context, reference_render(&job, &tiles, error), error)
+                     ? context_outcome(context, reference_render(&job, tiles, error), error)
                      : context_run(context, &job, error);
     }
     release_ground(&held);
     return status;
 }
 
-rw_status run_tiles(rw_context *context, Tiles tiles, rw_error *error) {
+/* Tiles are large enough that each copy shows in the time of a small chunk. */
+static rw_status run_in_place(rw_context *context, Tiles *tiles, rw_error *error) {
     rw_status status = RW_OK;
-    if (render_on_gpu(context, tiles, &status, error)) return status;
+    bool has_gpu = context->info.backend == RW_BACKEND_VULKAN;
+    if (has_gpu && render_on_gpu(context, *tiles, &status, error)) return status;
     return run_tiles_on_host(context, tiles, error);
 }
 
-static rw_status render(rw_context *context, const rw_recipe *recipe, Tiles tiles,
+rw_status run_tiles(rw_context *context, Tiles tiles, rw_error *error) {
+    return run_in_place(context, &tiles, error);
+}
+
+static rw_status render(rw_context *context, const rw_recipe *recipe, Tiles *tiles,
                         rw_error *error) {
     FloatMode mode = float_mode_enter();
-    Settings settings;
     rw_output outputs[RW_MAX_OUTPUTS];
-    rw_status status = surveyed_settings(context, recipe, &settings, error);
-    if (status == RW_OK) status = check_region(&settings, tiles.region, error);
-    tiles.settings = &settings;
-    if (status == RW_OK) status = check_outputs(&tiles, outputs, error);
-    tiles.outputs = outputs;
-    if (status == RW_OK) status = run_tiles(context, tiles, error);
+    rw_status status = surveyed_settings(context, recipe, &tiles->own, error);
+    tiles->settings = &tiles->own;
+    if (status == RW_OK) status = check_region(tiles->settings, tiles->region, error);
+    if (status == RW_OK) status = check_outputs(tiles, outputs, error);
+    tiles->outputs = outputs;
+    if (status == RW_OK) status = run_in_place(context, tiles, error);
+    tiles->outputs = NULL;
     float_mode_leave(mode);
     return status;
 }
@@ -70,7 +76,7 @@ static rw_status render(rw_context *context, const rw_recipe *recipe, Tiles tile
 rw_status rw_render(rw_context *context, const rw_recipe *recipe, rw_region region,
                     const rw_output *outputs, size_t output_count, rw_error *error) {
     Tiles tiles = {.region = region, .outputs = outputs, .output_count = output_count};
-    return render(context, recipe, tiles, error);
+    return render(context, recipe, &tiles, error);
 }
 
 rw_status check_shape(const rw_surface *surface, const rw_recipe *recipe, rw_error *error) {
@@ -86,7 +92,7 @@ rw_status rw_surface_render(rw_context *context, const rw_surface *surface, cons
                    .outputs = outputs,
                    .output_count = output_count,
                    .kept = surface};
-    return render(context, recipe, tiles, error);
+    return render(context, recipe, &tiles, error);
 }
 
 rw_status allocate_surface(const rw_recipe *recipe, const Settings *settings, rw_region region,

@@ -6,7 +6,7 @@
 
 /* Renders with whichever back end suits, or with none but the host's. They check nothing. */
 rw_status run_tiles(rw_context *context, Tiles tiles, rw_error *error);
-rw_status run_tiles_on_host(rw_context *context, Tiles tiles, rw_error *error);
+rw_status run_tiles_on_host(rw_context *context, Tiles *tiles, rw_error *error);
 
 /* Copies the outputs with their row_bytes filled in. */
 rw_status check_outputs(const Tiles *tiles, rw_output checked[RW_MAX_OUTPUTS], rw_error *error);

@@ -217,7 +217,7 @@ static size_t tile_count(const Tiles *tiles) {
 }
 
 Job tiles_job(const rw_context *context, Tiles *tiles) {
-    tiles->own = *tiles->settings;
+    if (tiles->settings != &tiles->own) tiles->own = *tiles->settings;
     tiles->settings = &tiles->own;
     Job job = context_job(context, &tiles->own);
     job.plan_tile = plan_tile;

@@ -65,7 +65,7 @@ static rw_status render_and_upload(rw_context *context, const Tiles *stored, rw_
     }
     Tiles tiles = {stored->settings, region, outputs, .output_count = stored->output_count};
     if (stored->kept && !stored->kept->store) tiles.kept = stored->kept;
-    if (status == RW_OK) status = run_tiles_on_host(context, tiles, error);
+    if (status == RW_OK) status = run_tiles_on_host(context, &tiles, error);
     if (status == RW_OK) status = gpu_upload(context->gpu->device, rows, tiles.output_count, error);
     for (size_t i = 0; i < stored->output_count; i++) free(outputs[i].samples);
     return status;

@@ -34,14 +34,15 @@ double octave_stretch(const Land *land, double frequency) {
     return 1 + (land->stretch - 1) / sqrt(frequency);
 }
 
-static LatticeAxis octave_axis(const World *world, const Land *land, const Spectrum *spectrum,
-                               uint32_t octave, uint32_t axis, double frequency) {
+static inline LatticeAxis octave_axis(const World *world, const Land *land,
+                                      const Spectrum *spectrum, uint32_t octave, uint32_t axis,
+                                      double frequency) {
     uint64_t name = spectrum->role << 24 | spectrum->level << 16 | octave << 8 | axis;
     uint64_t bits = scramble(scramble((uint64_t)land->seed << 32 | name));
     bool in_pairs = spectrum->simplex && axis == 1;
     bool stretches = spectrum->role == ROLE_SOURCE || spectrum->role == ROLE_WARP ||
                      spectrum->role == ROLE_SUBDIVISION;
-    if (axis == 1 && stretches) frequency /= octave_stretch(land, frequency);
+    if (axis == 1 && stretches && land->stretch != 1) frequency /= octave_stretch(land, frequency);
     LatticeAxis result = {.length = spectrum->scale,
                           .cells = in_pairs ? frequency * SIMPLEX_ROWS_PER_CELL : frequency,
                           .shift = (double)(bits >> 40) * 0x1p-24,
@@ -57,30 +58,37 @@ static LatticeAxis octave_axis(const World *world, const Land *land, const Spect
     return result;
 }
 
-/* The first amplitude is 1. */
-static Octaves spread_octaves(const World *world, const Land *land, Spectrum spectrum) {
+/* Every tile asks for its octaves anew, so they are written once, straight into the result. */
+static Octaves divided_octaves(const World *world, const Land *land, Spectrum spectrum,
+                               double divisor) {
     Octaves octaves;
     octaves.count = spectrum.count;
     double frequency = 1, amplitude = 1;
     for (uint32_t octave = 0; octave < (uint32_t)spectrum.count; octave++) {
-        Lattice *lattice = &octaves.lattices[octave];
-        for (uint32_t axis = 0; axis < 2; axis++) {
-            lattice->axes[axis] = octave_axis(world, land, &spectrum, octave, axis, frequency);
-        }
-        lattice->amplitude = amplitude;
-        lattice->framed = false;
+        octaves.lattices[octave].axes[0] =
+            octave_axis(world, land, &spectrum, octave, 0, frequency);
+        octaves.lattices[octave].axes[1] =
+            octave_axis(world, land, &spectrum, octave, 1, frequency);
+        octaves.lattices[octave].amplitude = amplitude / divisor;
+        octaves.lattices[octave].framed = false;
         frequency *= spectrum.lacunarity;
         amplitude *= spectrum.gain;
     }
     return octaves;
 }
 
+/* The first amplitude is 1. */
+static Octaves spread_octaves(const World *world, const Land *land, Spectrum spectrum) {
+    return divided_octaves(world, land, spectrum, 1);
+}
+
 static Octaves normalized_octaves(const World *world, const Land *land, Spectrum spectrum) {
-    Octaves octaves = spread_octaves(world, land, spectrum);
-    double total = 0;
-    for (int32_t i = 0; i < octaves.count; i++) total += octaves.lattices[i].amplitude;
-    for (int32_t i = 0; i < octaves.count; i++) octaves.lattices[i].amplitude /= total;
-    return octaves;
+    double total = 0, amplitude = 1;
+    for (int32_t i = 0; i < spectrum.count; i++) {
+        total += amplitude;
+        amplitude *= spectrum.gain;
+    }
+    return divided_octaves(world, land, spectrum, total);
 }
 
 Octaves source_octaves(const World *world, const Land *land) {
@@ -149,10 +157,6 @@ Lattice image_lattice(const World *world, const Land *land, const Image *image) 
     return lattice;
 }
 
-double lattice_frequency(double scale, const LatticeAxis *axis) {
-    return axis->cells * (scale / axis->length);
-}
-
 void note_lattice(LandFacts *facts, const Land *land, const Lattice *lattice, bool moved,
                   double refinement) {
     for (int index = 0; index < 2; index++) {
@@ -162,8 +166,4 @@ void note_lattice(LandFacts *facts, const Land *land, const Lattice *lattice, bo
         if (moved)
             facts->finest_moved = fmax(facts->finest_moved, lattice_frequency(land->scale, axis));
     }
-}
-
-float kernel_constant(double value) {
-    return fabs(value) < 0x1p-50 ? 0 : (float)value;
 }

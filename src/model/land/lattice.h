@@ -45,7 +45,9 @@ Lattice image_lattice(const World *world, const Land *land, const Image *image);
 double octave_stretch(const Land *land, double frequency);
 
 /* Cells per unit of `scale`. */
-double lattice_frequency(double scale, const LatticeAxis *axis);
+static inline double lattice_frequency(double scale, const LatticeAxis *axis) {
+    return axis->cells * (scale / axis->length);
+}
 
 /* Adds a lattice to the facts: one that the warp has `moved` or not, and whose cells are each cut
    into so many along an axis. */
@@ -53,6 +55,8 @@ void note_lattice(LandFacts *facts, const Land *land, const Lattice *lattice, bo
                   double refinement);
 
 /* A constant for the kernels: one so small that it could breed denormals becomes 0. */
-float kernel_constant(double value);
+static inline float kernel_constant(double value) {
+    return fabs(value) < 0x1p-50 ? 0 : (float)value;
+}
 
 #endif
