@@ -103,29 +103,44 @@ static void time_walks(rw_context *context, Place place) {
     }
 }
 
-/* Seconds for a call of one point, along a kilometer that was walked before. */
-static double query(rw_context *context, const rw_recipe *recipe, rw_point start) {
+/* Seconds for a call of one point, on a path that was walked before. */
+static double query(rw_context *context, const rw_recipe *recipe, const rw_point *path) {
     double best = INFINITY;
     for (int run = 0; run < 10 * RUNS; run++) {
         double begun = seconds();
         for (int index = 0; index < QUERIES; index++) {
-            rw_point point = {start.x + 0.4 * index, start.y + 0.3 * index};
             rw_sample sample;
-            must(rw_query(context, recipe, &point, 1, &sample, &error));
+            must(rw_query(context, recipe, &path[index], 1, &sample, &error));
         }
         best = fmin(best, (seconds() - begun) / QUERIES);
     }
     return best;
 }
 
+/* Back and forth over the points of the rivers within two kilometers. */
+static void follow_rivers(rw_context *context, const rw_recipe *recipe, rw_point *path) {
+    rw_waters *waters = NULL;
+    must(rw_waters_create(context, recipe, (rw_region){0, 0, 1024, 1024}, &waters, &error));
+    for (size_t count = 0, turn = 0; waters->river_count > 0 && count < QUERIES; turn++) {
+        const rw_river *river = &waters->rivers[turn % waters->river_count];
+        for (size_t index = 0; index < river->point_count && count < QUERIES; index++)
+            path[count++] = (rw_point){river->points[index].x, river->points[index].y};
+    }
+    printf("(%zu rivers) ", waters->river_count);
+    rw_waters_destroy(waters);
+}
+
 static void time_queries(rw_context *context, Place place) {
     rw_recipe *eroded = recipe_at(place, 2, 0), *plain = recipe_at(place, 2, 1e9);
-    for (int path = 0; path < 3; path++) {
-        rw_point start = {place.start.x + 3000 * path, place.start.y + 2000 * path};
-        double with = query(context, eroded, start), without = query(context, plain, start);
-        printf("%-10s path %d: a query on cached ground %.1f us, with no erosion %.1f us "
-               "(%.2f times)\n",
-               place.preset, path, 1e6 * with, 1e6 * without, with / without);
+    static rw_point path[QUERIES];
+    for (int index = 0; index < QUERIES; index++)
+        path[index] = (rw_point){place.start.x + 0.8 * index, place.start.y + 0.6 * index};
+    for (int wet = 0; wet < 2; wet++) {
+        printf("%-10s %s", place.preset, wet ? "in rivers " : "across country ");
+        if (wet) follow_rivers(context, eroded, path);
+        double with = query(context, eroded, path), without = query(context, plain, path);
+        printf("a query on cached ground %.1f us, with no erosion %.1f us (%.2f times)\n",
+               1e6 * with, 1e6 * without, with / without);
     }
     rw_recipe_destroy(eroded);
     rw_recipe_destroy(plain);

@@ -1,6 +1,6 @@
 #include "water/imprint.h"
 
-#include "water/mark.h"
+#include "water/sheet.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -9,9 +9,15 @@
 /* A grid is drawn in parts of at most so many cells a side, so that memory stays small. */
 enum { PART_CELLS = 64 };
 
+/* So few points, or a grid within so many cells a side, are drawn cell by cell on kept sheets. More
+   of them share the cost of one drawing. */
+enum { MOST_SHEET_POINTS = 256, MOST_SHEETS_ACROSS = 3 };
+
 typedef struct Press {
     const Settings *settings;
-    const WaterRates *rates;
+    const WaterRates *rates; /* NULL with sheets */
+    Shelf *shelf;            /* NULL without */
+    uint64_t identity;       /* of the sheets */
     Pen pen;
     CoarseGrid grid;
     Imprint *imprint;
@@ -61,7 +67,9 @@ static bool press_slopes(const Press *press, Marker *marker, Stretch columns, in
     }
     for (size_t axis = 0; shared && axis < 2; axis++) {
         rw_point step = {axis == 0 ? SLOPE_STEP : 0, axis == 1 ? SLOPE_STEP : 0};
-        double meters = 2 * SLOPE_STEP * press->rates->axes[axis].cell;
+        double meters =
+            2 * SLOPE_STEP *
+            erosion_axis(&press->settings->world, &press->settings->erosion, 0, (int)axis).cell;
         mark_row(marker, y, step);
         for (int32_t i = 0; i < count; i++) after[i] = mark_of_point(marker, i);
         mark_row(marker, y, (rw_point){-step.x, -step.y});
@@ -80,19 +88,20 @@ static bool press_slopes(const Press *press, Marker *marker, Stretch columns, in
 
 static bool press_row(const Press *press, Marker *marker, Stretch columns, int32_t row, double y) {
     int32_t channels = press->imprint->channels, count = columns.end - columns.first;
-    bool finished = marker->drawing->finished;
+    bool finished = marker->drawing->finished, marked = false;
     mark_row(marker, y, (rw_point){0, 0});
     for (int32_t i = next_marked(marker, 0); i < count; i = next_marked(marker, i + 1)) {
         WaterMark mark = mark_of_point(marker, i);
         if (mark.share == 0 && mark.cover == 0) continue;
         float *values = values_of(press->imprint, columns.first + i, row);
         if (!values) return false;
+        marked = true;
         put_channel(values, MARK_SHARE, mark.share);
         put_channel(values, MARK_GROUND, finished ? mark.ground * mark.share : mark.ground);
         if (channels > MARK_DEPTH) put_channel(values, MARK_DEPTH, mark.depth);
         if (channels > MARK_COVER) put_channel(values, MARK_COVER, mark.cover);
     }
-    return channels < MARK_CHANNELS || press_slopes(press, marker, columns, row, y);
+    return !marked || channels < MARK_CHANNELS || press_slopes(press, marker, columns, row, y);
 }
 
 static double in_box(CellBox box, int axis, CoarsePlace place) {
@@ -132,11 +141,43 @@ static bool press_points(const Press *press, const Drawing *drawing, Stretch poi
     return done;
 }
 
+static bool is_blank(const Drawing *drawing) {
+    return drawing->strokes.count == 0 && drawing->clipping.network.lakes.count == 0;
+}
+
+static bool press_sheet_point(const Press *press, const WaterSheet *sheet, int32_t index) {
+    Tally tally;
+    bool begun;
+    Marker marker = sheet->marker;
+    marker.row = (TallyRow){&tally, &begun, .count = 1};
+    size_t corners = (size_t)sheet->drawing.clipping.network.shores.count;
+    marker.crossings = corners > 0 ? malloc(corners * sizeof *marker.crossings) : NULL;
+    marker_move(&marker, press->grid.x[index].fraction);
+    bool done =
+        (marker.crossings || corners == 0) &&
+        press_row(press, &marker, (Stretch){index, index + 1}, 0, press->grid.y[index].fraction);
+    free(marker.crossings);
+    return done;
+}
+
+/* One point, or the columns and rows within one cell. */
+static bool press_sheet(const Press *press, Stretch columns, Stretch rows) {
+    CoarseGrid grid = press->grid;
+    ShelfKey cell = {press->identity, grid.x[columns.first].cell, grid.y[rows.first].cell};
+    WaterSheet *sheet = borrow_sheet(press->shelf, cell, press->settings, press->pen);
+    if (!sheet) return false;
+    bool done = is_blank(&sheet->drawing) ||
+                (grid.scattered ? press_sheet_point(press, sheet, columns.first)
+                                : press_rows(press, &sheet->drawing, columns, rows));
+    shelf_return(press->shelf, &sheet->item);
+    return done;
+}
+
 static bool press_part(const Press *press, CellBox box, Stretch columns, Stretch rows) {
+    if (press->shelf) return press_sheet(press, columns, rows);
     Drawing drawing;
     bool done = draw_water(press->settings, press->rates, press->pen, box, &drawing);
-    bool blank = drawing.strokes.count == 0 && drawing.clipping.network.lakes.count == 0;
-    if (done && !blank) {
+    if (done && !is_blank(&drawing)) {
         done = press->grid.scattered ? press_points(press, &drawing, columns)
                                      : press_rows(press, &drawing, columns, rows);
     }
@@ -145,9 +186,10 @@ static bool press_part(const Press *press, CellBox box, Stretch columns, Stretch
 }
 
 /* It ends where the positions drop back at a seam. */
-static Stretch stretch_from(const CoarsePlace *places, int32_t first, int32_t count) {
+static Stretch stretch_from(const CoarsePlace *places, int32_t first, int32_t count,
+                            int32_t cells) {
     int32_t end = first + 1;
-    while (end < count && places[end].cell - places[first].cell < PART_CELLS) {
+    while (end < count && places[end].cell - places[first].cell < cells) {
         CoarsePlace before = places[end - 1], next = places[end];
         if ((double)(next.cell - before.cell) + next.fraction < before.fraction) break;
         end++;
@@ -157,10 +199,11 @@ static Stretch stretch_from(const CoarsePlace *places, int32_t first, int32_t co
 
 static bool press_grid(const Press *press) {
     CoarseGrid grid = press->grid;
+    int32_t cells = press->shelf ? 1 : PART_CELLS;
     for (Stretch rows = {0, 0}; rows.end < grid.height;) {
-        rows = stretch_from(grid.y, rows.end, grid.height);
+        rows = stretch_from(grid.y, rows.end, grid.height, cells);
         for (Stretch columns = {0, 0}; columns.end < grid.width;) {
-            columns = stretch_from(grid.x, columns.end, grid.width);
+            columns = stretch_from(grid.x, columns.end, grid.width, cells);
             int64_t west = grid.x[columns.first].cell, north = grid.y[rows.first].cell;
             CellBox box = {{west, north},
                            {(int32_t)(grid.x[columns.end - 1].cell - west + 1),
@@ -197,12 +240,30 @@ static bool press_scattered(const Press *press) {
     return done;
 }
 
-bool imprint_water(const Settings *settings, const WaterRates *rates, Pen pen, CoarseGrid grid,
+static bool suits_sheets(CoarseGrid grid) {
+    if (grid.scattered) return grid.width <= MOST_SHEET_POINTS;
+    return stretch_from(grid.x, 0, grid.width, MOST_SHEETS_ACROSS).end == grid.width &&
+           stretch_from(grid.y, 0, grid.height, MOST_SHEETS_ACROSS).end == grid.height;
+}
+
+static bool press_sheets(const Press *press) {
+    if (!press->grid.scattered) return press_grid(press);
+    bool done = true;
+    for (Stretch point = {0, 1}; done && point.first < press->grid.width; point.first = point.end++)
+        done = press_sheet(press, point, point);
+    return done;
+}
+
+bool imprint_water(const Settings *settings, Shelf *shelf, Pen pen, CoarseGrid grid,
                    int32_t channels, Imprint *imprint) {
     *imprint = (Imprint){.channels = channels, .stride = (grid.width + MARK_RUN - 1) / MARK_RUN};
     imprint->runs = calloc((size_t)imprint->stride * (size_t)grid.height, sizeof *imprint->runs);
     if (!imprint->runs || !add_run(imprint)) return false;
-    Press press = {settings, rates, pen, grid, imprint};
+    if (shelf && suits_sheets(grid))
+        return press_sheets(
+            &(Press){settings, NULL, shelf, sheet_identity(settings, pen), pen, grid, imprint});
+    WaterRates rates = water_rates(settings);
+    Press press = {settings, &rates, .pen = pen, .grid = grid, .imprint = imprint};
     return grid.scattered ? press_scattered(&press) : press_grid(&press);
 }
 

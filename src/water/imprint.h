@@ -2,6 +2,7 @@
 #ifndef WATER_IMPRINT_H
 #define WATER_IMPRINT_H
 
+#include "base/shelf.h"
 #include "kernels/water_passes.h"
 #include "water/strokes.h"
 
@@ -20,8 +21,9 @@ typedef struct Imprint {
     Pile values; /* of floats; the first run is blank */
 } Imprint;
 
-/* False when memory runs out. The caller frees the imprint in either case. */
-bool imprint_water(const Settings *settings, const WaterRates *rates, Pen pen, CoarseGrid grid,
+/* A few points or a small grid keep their drawings on the shelf, unless that is NULL. False when
+   memory runs out. The caller frees the imprint in either case. */
+bool imprint_water(const Settings *settings, Shelf *shelf, Pen pen, CoarseGrid grid,
                    int32_t channels, Imprint *imprint);
 void imprint_free(Imprint *imprint);
 

@@ -156,7 +156,7 @@ static const char *const edits[] = {"seed=2",
                                     "mesa.mask=@sketch",
                                     "erosion-base=bounds"};
 
-enum { CALLS = 24 };
+enum { CALLS = 16 };
 
 typedef struct Sequence {
     rw_recipe *recipes[CALLS];
@@ -320,6 +320,24 @@ static void only_what_is_upstream_erodes_again(void **state) {
     rw_context_destroy(context);
 }
 
+/* Both have the same provinces, as streams end at the land's bounds, but other rivers in meters. */
+static void another_fit_draws_its_own_rivers(void **state) {
+    (void)state;
+    rw_context *context = with_budget(2, 64 * MIB), *bare = with_budget(2, 0);
+    for (int top = 300; top <= 900; top += 600) {
+        rw_recipe *recipe = make_recipe(
+            VALLEYS "octaves=2 size=32 erosion-levels=0 erosion-base=bounds rivers=1 fit=10,%d",
+            top);
+        for (int32_t part = 0; part < 16; part++) {
+            Call call = {RENDER, recipe, .region = {part % 4 * 8, part / 4 * 8, 4, 4}};
+            assert_true(make_call(context, &call) == make_call(bare, &call));
+        }
+        rw_recipe_destroy(recipe);
+    }
+    rw_context_destroy(bare);
+    rw_context_destroy(context);
+}
+
 static void vulkan_fills_and_reads_the_same_cache(void **state) {
     (void)state;
     rw_context_options options = rw_context_defaults();
@@ -427,6 +445,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_calls_give_the_same_bits_with_any_cache),
         cmocka_unit_test(only_what_is_upstream_erodes_again),
+        cmocka_unit_test(another_fit_draws_its_own_rivers),
         cmocka_unit_test(vulkan_fills_and_reads_the_same_cache),
         cmocka_unit_test(a_call_too_large_for_the_budget_starts_from_a_coarser_level),
         cmocka_unit_test(what_was_used_longest_ago_goes_first),

@@ -20,7 +20,7 @@ LIBRARY: dict[str, set[str]] = {
     "shaders/kernels": set(),
     "src/base": set(),
     "src/model": {"base", "kernels"},
-    "src/water": {"kernels", "model"},
+    "src/water": {"base", "kernels", "model"},
     "ref": {"model", "water"},
     "src/recipe": {"base", "kernels", "model", "plan"},
     "src/plan": {"base", "kernels", "model", "water"},

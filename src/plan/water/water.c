@@ -1,6 +1,7 @@
 #include "plan/water/water.h"
 
 #include "model/look/light.h"
+#include "plan/erosion/held.h"
 #include "water/imprint.h"
 
 #include <string.h>
@@ -55,10 +56,11 @@ static int32_t plan_words(Plan *plan, const void *words, size_t count) {
 static bool plan_marks(Plan *plan, const Settings *settings, Pen pen, CoarseGrid grid,
                        int32_t channels, MarkTables *marks) {
     if (plan->status != RW_OK) return false;
-    WaterRates rates = water_rates(settings);
+    /* A level's guide is drawn once for each block. */
+    const HeldGround *held = pen.level == FINISHED_GROUND ? settings->erosion.held : NULL;
+    Shelf *shelf = held && held->count > 0 ? held->shelf : NULL;
     Imprint imprint;
-    if (!imprint_water(settings, &rates, pen, grid, channels, &imprint))
-        plan->status = RW_NO_MEMORY;
+    if (!imprint_water(settings, shelf, pen, grid, channels, &imprint)) plan->status = RW_NO_MEMORY;
     bool marked = imprint.values.count > MARK_RUN * channels;
     /* With no marks, one row serves for all. */
     *marks = (MarkTables){.stride = marked ? imprint.stride : 0};
