@@ -60,6 +60,15 @@ float ref_root(float x) {
     return x * ref_inverse_root(ref_max(x, 1e-30f));
 }
 
+float ref_light_inverse_root(float x) {
+    float y = ref_from_bits(0x5f1ffff9 - ref_bits(x) / 2);
+    return y * 0.703952253f * (2.38924456f - x * y * y);
+}
+
+float ref_light_root(float x) {
+    return x * ref_light_inverse_root(ref_max(x, 1e-30f));
+}
+
 float ref_tidy(float x) {
     return fabsf(x) < 0x1p-60f ? 0 : x;
 }

@@ -18,6 +18,10 @@ float ref_reciprocal(float x);
 float ref_inverse_root(float x);
 float ref_root(float x);
 
+/* Within 0.07%, which is enough for a picture. */
+float ref_light_inverse_root(float x);
+float ref_light_root(float x);
+
 /* +0 for everything below 2^-60; each float that leaves the library goes through it. */
 float ref_tidy(float x);
 

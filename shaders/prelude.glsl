@@ -34,6 +34,10 @@ Mask both(Mask a, Mask b) { return mix(a, b, a); }
 Mask either(Mask a, Mask b) { return mix(b, a, a); }
 bool some_lane(Mask mask) { return true; }
 
+#define ABREAST 1
+int vectors_abreast(Site at) { return 1; }
+Site beside(Site at, int vector) { return at; }
+
 int first_column(Site at) { return at.x; }
 
 int cell_index(Site at, Plane plane, int dx, int dy) {
@@ -41,6 +45,8 @@ int cell_index(Site at, Plane plane, int dx, int dy) {
 }
 
 Word load_word(Site at, Plane plane) { return run_of_arena(cell_index(at, plane, 0, 0)); }
+
+Real load_foreseeing(Site at, Plane plane) { return from_bits(load_word(at, plane)); }
 
 Real load_near(Site at, Plane plane, int dx, int dy) {
     return from_bits(run_of_arena(cell_index(at, plane, dx, dy)));

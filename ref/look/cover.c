@@ -23,8 +23,9 @@ static void see(RefSpot spot, float seen[MEASURE_COUNT]) {
     RefFacet facet = ref_facet(spot);
     float height = ref_height_near(spot, 0, 0), octaves[MOTTLE_OCTAVES];
     for (int k = 0; k < MOTTLE_OCTAVES; k++) octaves[k] = noise(spot, k);
-    seen[MEASURE_STEEP] = ref_steepness(facet);
-    seen[MEASURE_NORTH] = facet.normal[1];
+    float east = ref_tidy(facet.fall[0]), north = ref_tidy(facet.fall[1]);
+    seen[MEASURE_STEEP] = ref_light_root(east * east + north * north);
+    seen[MEASURE_NORTH] = north * ref_light_inverse_root(east * east + north * north + 1);
     seen[MEASURE_LEDGE] = ref_squash(ref_convexity(spot) * 2);
     seen[MEASURE_HOLLOW] = ref_limit((0.95f - spot.openness) * 5, -1, 1);
     seen[MEASURE_RISE] = ref_limit((height - land->sea) * land->per_relief, -4, 4);

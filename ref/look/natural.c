@@ -1,4 +1,5 @@
 /* The colors of the materials and the water: unlit, and as the natural terrain picture. */
+#include "kernels/cover/pigment_numbers.h"
 #include "model/look/covers.h"
 #include "ref/look/spot.h"
 
@@ -16,31 +17,34 @@ static RefColor times(RefColor color, float factor) {
 static RefColor soil_color(RefSpot spot) {
     const Landscape *land = &spot.shading->land;
     const float *seen = spot.seen;
-    float wander = seen[MEASURE_PATCHES] * ref_limit(seen[MEASURE_RISE], 0, 0.3f) * 0.25f +
-                   ref_limit(seen[MEASURE_RISE] * seen[MEASURE_SILT] * 12, 0, 0.03f);
-    float past_beach = land->sea + ref_min(seen[MEASURE_COAST], 0.04f) * land->relief;
+    float wander =
+        seen[MEASURE_PATCHES] * ref_limit(seen[MEASURE_RISE], 0, SOIL_WANDER_TOP) *
+            SOIL_WANDER_PATCHES +
+        ref_limit(seen[MEASURE_RISE] * seen[MEASURE_SILT] * SOIL_CLIMB_SILT, 0, SOIL_MOST_CLIMB);
+    float past_beach = land->sea + ref_min(seen[MEASURE_COAST], SOIL_BEACH) * land->relief;
     float height = ref_max(ref_height_near(spot, 0, 0) + wander * land->relief, past_beach);
     RefColor soil =
         ref_ramp_color(spot.shading, ref_max(ref_min(height, land->ceiling), land->shore));
-    float parched =
-        ref_saturate(0.15f - seen[MEASURE_HOLLOW] * 0.5f - seen[MEASURE_PATCHES] * 0.45f);
-    soil = ref_blend(soil, hex(look_scenery(spot.look)->straw), parched * 0.5f);
-    return times(soil, 1 + seen[MEASURE_SPECKS] * 0.05f);
+    float parched = ref_saturate(SOIL_PARCHED - seen[MEASURE_HOLLOW] * SOIL_MOIST_HOLLOW -
+                                 seen[MEASURE_PATCHES] * SOIL_MOIST_PATCHES);
+    soil = ref_blend(soil, hex(look_scenery(spot.look)->straw), parched * SOIL_MOST_STRAW);
+    return times(soil, 1 + seen[MEASURE_SPECKS] * SOIL_BRIGHT_SPECKS);
 }
 
 static RefColor wood_color(const Scenery *scenery, const float *seen) {
-    float pale = 0.45f + seen[MEASURE_SPECKS] * 0.5f - seen[MEASURE_PATCHES] * 0.6f -
-                 seen[MEASURE_NORTH] * 0.4f;
+    float pale = WOOD_PALE + seen[MEASURE_SPECKS] * WOOD_PALE_SPECKS -
+                 seen[MEASURE_PATCHES] * WOOD_DARK_PATCHES - seen[MEASURE_NORTH] * WOOD_DARK_NORTH;
     RefColor canopy =
         ref_blend(hex(scenery->dark_wood), hex(scenery->pale_wood), ref_saturate(pale));
-    return times(canopy, 1 + seen[MEASURE_GRAIN] * 0.18f);
+    return times(canopy, 1 + seen[MEASURE_GRAIN] * WOOD_BRIGHT_GRAIN);
 }
 
 static RefColor rock_color(const Scenery *scenery, const float *seen) {
-    float bed = seen[MEASURE_RISE] * 22 + seen[MEASURE_PATCHES] * 0.7f;
+    float bed = seen[MEASURE_RISE] * ROCK_BEDS + seen[MEASURE_PATCHES] * ROCK_BEDS_PATCHES;
     float stripe = fabsf(bed - floorf(bed) - 0.5f);
-    float pale = 0.36f + seen[MEASURE_LEDGE] * 0.12f + seen[MEASURE_PATCHES] * 0.4f +
-                 seen[MEASURE_SPECKS] * 0.25f + stripe * 0.55f;
+    float pale = ROCK_PALE + seen[MEASURE_LEDGE] * ROCK_PALE_LEDGE +
+                 seen[MEASURE_PATCHES] * ROCK_PALE_PATCHES +
+                 seen[MEASURE_SPECKS] * ROCK_PALE_SPECKS + stripe * ROCK_STRIPE;
     return ref_blend(hex(scenery->dark_rock), hex(scenery->pale_rock), ref_saturate(pale));
 }
 
@@ -52,7 +56,7 @@ static RefColor pigment_color(RefSpot spot, Pigment pigment) {
     case PIGMENT_ROCK: return rock_color(look_scenery(spot.look), spot.seen);
     default: break;
     }
-    float spots = spot.seen[MEASURE_PATCHES] * 0.6f + spot.seen[MEASURE_SPECKS];
+    float spots = spot.seen[MEASURE_PATCHES] * FLAT_SPOTS_PATCHES + spot.seen[MEASURE_SPECKS];
     return times((RefColor){{pigment.color[0], pigment.color[1], pigment.color[2], 255}},
                  1 + spots * pigment.mottle);
 }
@@ -76,7 +80,7 @@ static float sunshine(RefSpot spot) {
                                ref_height_near(spot, step.other_dx, step.other_dy), step.share);
         horizon = ref_limit((there - ref_height_near(spot, 0, 0)) * step.tap.rate, horizon, 1e9f);
     }
-    float sine = horizon * ref_inverse_root(horizon * horizon + 1);
+    float sine = horizon * ref_light_inverse_root(horizon * horizon + 1);
     return ref_ease(ref_saturate((spot.shading->sun.toward[2] - sine) * 3.5f + 0.5f));
 }
 
@@ -105,6 +109,8 @@ static Exposed flooded(RefSpot spot, Exposed ground) {
     float height = ref_height_near(spot, 0, 0), depth = land->sea - height;
     float water = ref_saturate(
         depth * land->per_spacing * ref_reciprocal(spot.seen[MEASURE_STEEP] + 1e-6f) + 0.5f);
+    if (spot.look->drained)
+        water *= 1 - spot.ground->cover * ref_saturate(spot.ground->depth - depth);
     float calm = water * ref_limit(depth * land->per_depth + 0.7f, 0.7f, 0.96f);
     return (Exposed){
         ref_blend(ground.color, ref_ramp_color(spot.shading, ref_min(height, land->sea)), water),
@@ -124,12 +130,14 @@ static RefColor lit(RefSpot spot, Exposed surface) {
     }
     const Scenery *scenery = look_scenery(spot.look);
     const Sun *sun = &spot.shading->sun;
-    float direct = ref_max(ref_facing(surface.facet, sun->toward), 0) * surface.sun * sun->gain;
+    const float *fall = surface.facet.fall;
+    float up = ref_light_inverse_root(fall[0] * fall[0] + fall[1] * fall[1] + 1);
+    RefFacet facet = {.normal = {fall[0] * up, fall[1] * up, up}};
+    float direct = ref_max(ref_facing(facet, sun->toward), 0) * surface.sun * sun->gain;
     RefColor sunlight = times(hex(scenery->sun), direct * (0.5f + 0.5f * direct));
-    RefColor skylight =
-        times(hex(scenery->sky), surface.sky * (0.5f + 0.5f * surface.facet.normal[2]));
+    RefColor skylight = times(hex(scenery->sky), surface.sky * (0.5f + 0.5f * up));
     for (int k = 0; k < 3; k++) {
-        color.part[k] *= ref_root(sunlight.part[k] + skylight.part[k]) / 16;
+        color.part[k] *= ref_light_root(sunlight.part[k] + skylight.part[k]) / 16;
         color.part[k] += hex(scenery->sky).part[k] * surface.haze;
     }
     return color;

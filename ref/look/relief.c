@@ -19,7 +19,7 @@ float ref_facing(RefFacet facet, const float toward[3]) {
     return facet.normal[0] * toward[0] + facet.normal[1] * toward[1] + facet.normal[2] * toward[2];
 }
 
-float ref_steepness(RefFacet facet) {
+static float steepness(RefFacet facet) {
     float east = ref_tidy(facet.fall[0]), north = ref_tidy(facet.fall[1]);
     return ref_root(east * east + north * north);
 }
@@ -34,7 +34,7 @@ static float low_angle(float tangent) {
 }
 
 float ref_slope(RefFacet facet) {
-    float tangent = ref_steepness(facet);
+    float tangent = steepness(facet);
     return tangent > 1 ? 90 - low_angle(ref_reciprocal(tangent)) : low_angle(tangent);
 }
 
@@ -45,7 +45,7 @@ float ref_convexity(RefSpot spot) {
     return (across + down) * look_rate(2 * spot.world->spacing) * 2;
 }
 
-float ref_openness(RefSpot spot) {
+float ref_openness(RefSpot spot, float (*inverse_root)(float)) {
     float hidden = 0;
     for (int ray = 0; ray < SKY_RAYS; ray++) {
         float horizon = -1e9f;
@@ -54,7 +54,7 @@ float ref_openness(RefSpot spot) {
             float rise = ref_height_near(spot, tap.dx, tap.dy) - ref_height_near(spot, 0, 0);
             horizon = ref_limit(rise * tap.rate, horizon, 1e9f);
         }
-        hidden += horizon * ref_inverse_root(horizon * horizon + 1);
+        hidden += horizon * inverse_root(horizon * horizon + 1);
     }
     return ref_max(1 - hidden * (1.0f / SKY_RAYS), 0);
 }

@@ -37,7 +37,7 @@ static float quantity(RefSpot spot, rw_layer layer) {
     case RW_LAYER_WEAR: return eroded ? spot.ground->wear : 0;
     case RW_LAYER_DEPOSIT: return eroded ? spot.ground->deposit : 0;
     case RW_LAYER_WATER: return ref_water(spot.world, spot.ground);
-    case RW_LAYER_OCCLUSION: return ref_min(ref_openness(spot), 1);
+    case RW_LAYER_OCCLUSION: return ref_min(ref_openness(spot, ref_inverse_root), 1);
     case RW_LAYER_CURVATURE: return ref_convexity(spot) * look_rate(2 * spot.world->spacing) * 2;
     default: return ref_height_near(spot, 0, 0);
     }
@@ -162,7 +162,7 @@ static size_t put_sample(const Settings *settings, RefSpot spot, const rw_output
     spot.fields = site.fields;
     spot.seen = site.measures;
     if (sees || (layer == RW_LAYER_TERRAIN && spot.look->style == LOOK_NATURAL))
-        spot.openness = ref_min(ref_openness(spot), MOST_OPENNESS);
+        spot.openness = ref_min(ref_openness(spot, ref_light_inverse_root), MOST_OPENNESS);
     if (sees) ref_habitat(spot, &site);
     if (reads_materials(settings, layer)) {
         ref_coats(&site, &coats);

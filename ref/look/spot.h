@@ -70,15 +70,14 @@ RefFacet ref_facet_of(float fall_east, float fall_north);
 RefFacet ref_facet(RefSpot spot);
 float ref_facing(RefFacet facet, const float toward[3]);
 
-/* The slope, as a tangent and in degrees. */
-float ref_steepness(RefFacet facet);
+/* In degrees. */
 float ref_slope(RefFacet facet);
 
 /* How much the slope falls off from one sample to the next, summed over both axes. */
 float ref_convexity(RefSpot spot);
 
 /* 1 on a plane, less in a hollow, and more on a ridge. */
-float ref_openness(RefSpot spot);
+float ref_openness(RefSpot spot, float (*inverse_root)(float));
 
 /* x / (|x| + 1) */
 float ref_squash(float x);

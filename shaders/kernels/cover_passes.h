@@ -13,6 +13,20 @@ STRUCT(NodeTables) {
     int size;
 };
 
+#define SPREAD_CHANNELS 4
+
+/* For each row of nodes and column of cells, the heights of the two nodes on either side, from
+   west to east. Rows of cells that lie between the same nodes then share those gathers. */
+STRUCT(SpreadPass) {
+    NodeTables nodes;
+    Plane heights;
+    Plane result;
+};
+
+/* Variant.product: what the source holds. */
+#define LIE_FROM_NODES 0
+#define LIE_FROM_SPREAD 1
+
 /* Channels of the result. */
 #define LIE_SLOPE 0
 #define LIE_NORTHNESS 1
@@ -22,7 +36,7 @@ STRUCT(NodeTables) {
 /* How the ground lies, from the heights of the nodes. */
 STRUCT(LiePass) {
     NodeTables nodes;
-    Plane heights;
+    Plane source;
     float per_width; /* of a cell of the lattice */
     float per_height;
     Plane result;
@@ -89,6 +103,7 @@ STRUCT(HabitatPass) {
     LineTables columns;
     LineTables rows;
     int setting;
+    int wanted; /* a bit for each channel that is to be filled */
     Plane weight;
     Plane result;
 };
@@ -107,7 +122,8 @@ STRUCT(SharesPass) {
 };
 
 /* An instruction takes a value from its source, and applies an operation of step_passes.h to the
-   top of a stack and that value. OPERATION_COPY pushes it. */
+   top of a stack and that value. OPERATION_COPY pushes it. OPERATION_ABOVE and OPERATION_BELOW
+   find their first operand less the second on top. */
 #define INSTRUCTION_OPERATION 0
 #define INSTRUCTION_SOURCE 1
 #define INSTRUCTION_NUMBER 2
@@ -121,18 +137,16 @@ STRUCT(SharesPass) {
 #define FROM_STACK 3
 
 #define PROGRAM_STACK 8
-#define PROGRAM_ROWS 4
 
-/* A whole formula without derivatives. Its planes hold nothing tiny or huge. It takes
-   Variant.count rows at once, up to PROGRAM_ROWS, which share the work of reading instructions. */
+/* A whole formula without derivatives. Its planes hold nothing tiny or huge. */
 STRUCT(ProgramPass) {
     int first; /* words of the table */
     int end;
-    int apart; /* rows from one of them to the next */
     Plane result;
 };
 
 #define COVER_PASSES(X)                                                                            \
+    X(spread, SpreadPass)                                                                          \
     X(lie, LiePass)                                                                                \
     X(gap, GapPass)                                                                                \
     X(shore, ShorePass)                                                                            \
@@ -140,6 +154,6 @@ STRUCT(ProgramPass) {
     X(shares, SharesPass)                                                                          \
     X(program, ProgramPass)
 
-#define COVER_HOT(X) X(program, program, .count = IS(PROGRAM_ROWS))
+#define COVER_HOT(X) X(lie, lie, .product = IS(LIE_FROM_SPREAD), .flags = IS(0))
 
 #endif

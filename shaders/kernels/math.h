@@ -2,6 +2,9 @@
 #ifndef KERNELS_MATH_H
 #define KERNELS_MATH_H
 
+// NOLINTNEXTLINE(bugprone-macro-parentheses): it declares k
+#define EACH_VECTOR(k) for (int k = 0; k < vectors_abreast(at); k++)
+
 KERNEL bool has(int flags, int flag) {
     return (flags & flag) != 0;
 }
@@ -39,6 +42,17 @@ KERNEL Real inverse_root(Real x) {
 /* sqrt(x), for x from 0 to 1e30. */
 KERNEL Real root(Real x) {
     return x * inverse_root(maximum(x, splat(1e-30f)));
+}
+
+/* 1 / sqrt(x) within 0.07%, which is enough for light, in a third of the time. One step with
+   Kadlec's constants ("Improving the fast inverse square root"). */
+KERNEL Real light_inverse_root(Real x) {
+    Real y = from_bits(0x5f1ffff9u - (bits_of(x) >> 1u));
+    return y * 0.703952253f * (2.38924456f - x * y * y);
+}
+
+KERNEL Real light_root(Real x) {
+    return x * light_inverse_root(maximum(x, splat(1e-30f)));
 }
 
 /* Turns everything below 2^-60 into +0. That hides the two things Vulkan leaves to the driver:

@@ -22,4 +22,7 @@
     EROSION_PASSES(X) WATER_PASSES(X) COVER_PASSES(X) SHADE_PASSES(X) STEP_PASSES(X)
 #define ALL_HOT(X) FIELD_HOT(X) LANDFORM_HOT(X) EROSION_HOT(X) COVER_HOT(X) SHADE_HOT(X) STEP_HOT(X)
 
+/* The passes that are written with EACH_VECTOR. */
+#define ABREAST_PASSES(X) X(lie) X(program) X(openness) X(natural)
+
 #endif

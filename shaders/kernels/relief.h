@@ -14,14 +14,19 @@ STRUCT(Facet) {
     Real up;
 };
 
-KERNEL Facet facet_of(Real fall_east, Real fall_north) {
+KERNEL Facet facet_with(Real fall_east, Real fall_north, bool rough) {
+    Real square = fall_east * fall_east + fall_north * fall_north + 1.0f;
     Facet facet;
     facet.fall_east = fall_east;
     facet.fall_north = fall_north;
-    facet.up = inverse_root(fall_east * fall_east + fall_north * fall_north + 1.0f);
+    facet.up = rough ? light_inverse_root(square) : inverse_root(square);
     facet.east = fall_east * facet.up;
     facet.north = fall_north * facet.up;
     return facet;
+}
+
+KERNEL Facet facet_of(Real fall_east, Real fall_north) {
+    return facet_with(fall_east, fall_north, false);
 }
 
 /* The limit keeps a square finite. */
@@ -103,28 +108,40 @@ KERNEL Real load_tap(Site at, Plane heights, int word) {
 }
 
 /* The sine of an angle, from its tangent. */
-KERNEL Real sine_of(Real tangent) {
+KERNEL Real sine_of(Real tangent, bool rough) {
     Real held = minimum(tangent, splat(1e9f));
-    return held * inverse_root(held * held + 1.0f);
+    Real square = held * held + 1.0f;
+    return held * (rough ? light_inverse_root(square) : inverse_root(square));
+}
+
+/* The tangent of the highest elevation along a ray. */
+KERNEL Real horizon_of(Site at, Plane heights, Real here, int taps) {
+    Real horizon = splat(-1e9f);
+    UNROLL
+    for (int index = 0; index < RAY_TAPS; index++) {
+        int tap = taps + index * TAP_WORDS;
+        Real there = load_tap(at, heights, tap + TAP_OFFSET);
+        horizon = maximum(horizon, (there - here) * table_float(at, tap + TAP_RATE));
+    }
+    return horizon;
 }
 
 /* One less the mean sine of the horizon's elevation (after Zaksek, Ostir and Kokalj's sky-view
    factor). A horizon below the level counts too, so that a tilted plane hides nothing. */
 KERNEL void openness_pass(Site at, OpennessPass pass, Variant variant) {
-    Real here = load(at, pass.heights);
-    Real hidden = splat(0.0f);
-    int tap = pass.taps;
+    Real here[ABREAST];
+    Real hidden[ABREAST];
+    Real horizon[ABREAST];
+    EACH_VECTOR(k) here[k] = load(beside(at, k), pass.heights);
+    EACH_VECTOR(k) hidden[k] = splat(0.0f);
     for (int ray = 0; ray < variant.count; ray++) {
-        Real horizon = splat(-1e9f);
-        UNROLL
-        for (int index = 0; index < RAY_TAPS; index++) {
-            Real there = load_tap(at, pass.heights, tap + TAP_OFFSET);
-            horizon = maximum(horizon, (there - here) * table_float(at, tap + TAP_RATE));
-            tap += TAP_WORDS;
-        }
-        hidden = hidden + sine_of(horizon);
+        int taps = pass.taps + ray * RAY_TAPS * TAP_WORDS;
+        EACH_VECTOR(k) horizon[k] = horizon_of(beside(at, k), pass.heights, here[k], taps);
+        EACH_VECTOR(k) hidden[k] = hidden[k] + sine_of(horizon[k], variant.product == AS_PICTURE);
     }
-    store(at, pass.result, limit(1.0f - hidden * pass.ray_share, 0.0f, pass.most));
+    EACH_VECTOR(k)
+        store(beside(at, k), pass.result,
+              limit(1.0f - hidden[k] * pass.ray_share, 0.0f, pass.most));
 }
 
 #endif

@@ -68,8 +68,8 @@ STRUCT(ReliefPass) {
 
 #define RAY_TAPS 4
 
-/* Variant.count is rays. The result is 1 on a plane, less in
-   a hollow, and up to `most` on a ridge. */
+/* Variant.count is rays, and Variant.product is AS_PICTURE if a rough result will do. It is 1 on a
+   plane, less in a hollow, and up to `most` on a ridge. */
 STRUCT(OpennessPass) {
     Plane heights;
     int taps;
@@ -234,6 +234,9 @@ STRUCT(ContoursPass) {
     X(natural, NaturalPass)                                                                        \
     X(contours, ContoursPass)
 
-#define SHADE_HOT(X) X(matte, plain, .light = IS(LIGHT_MATTE))
+#define SHADE_HOT(X)                                                                               \
+    X(matte, plain, .light = IS(LIGHT_MATTE))                                                      \
+    X(daylight, natural, .light = IS(LIGHT_MATTE), .flags = WITHOUT(NATURAL_BARE))                 \
+    X(sky, openness, .product = IS(AS_PICTURE))
 
 #endif

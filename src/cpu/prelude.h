@@ -19,7 +19,19 @@ typedef struct Site {
     Memory memory;
     ptrdiff_t x;
     int y;
+    int vectors; /* that this call is to do, from x on */
 } Site;
+
+#define ABREAST 8
+
+KERNEL int vectors_abreast(Site at) {
+    return at.vectors;
+}
+
+KERNEL Site beside(Site at, int vector) {
+    at.x += (ptrdiff_t)vector * LANES;
+    return at;
+}
 
 typedef uint32_t LooseWord __attribute__((vector_size(4 * LANES), aligned(4), may_alias));
 
@@ -97,6 +109,11 @@ KERNEL Real load_near(Site at, Plane plane, int dx, int dy) {
 }
 
 KERNEL Real load_aligned(Site at, Plane plane) {
+    return load_near(at, plane, 0, 0);
+}
+
+KERNEL Real load_foreseeing(Site at, Plane plane) {
+    __builtin_prefetch(cell_address(at, plane, 0, 1));
     return load_near(at, plane, 0, 0);
 }
 

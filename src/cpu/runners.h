@@ -17,14 +17,24 @@
 #include "kernels/water.h"
 #pragma GCC diagnostic pop
 
+#define IS_ABREAST(name) id == PASS_##name ||
+
+KERNEL int32_t cells_a_call(PassId id) {
+    return ABREAST_PASSES(IS_ABREAST) false ? ABREAST * LANES : LANES;
+}
+
 #define LOOP(name, Arguments)                                                                      \
     KERNEL void loop_##name(const Memory *memory, const Pass *pass, Variant variant,               \
                             int32_t first, int32_t end) {                                          \
         Arguments arguments;                                                                       \
         __builtin_memcpy(&arguments, pass->arguments, sizeof arguments);                           \
-        const int32_t width = pass->width;                                                         \
+        const int32_t width = pass->width, cells = cells_a_call(PASS_##name);                      \
         for (Site at = {.memory = *memory, .y = first}; at.y < end; at.y++) {                      \
-            for (at.x = 0; at.x < width; at.x += LANES) name##_pass(at, arguments, variant);       \
+            for (at.x = 0; at.x < width; at.x += cells) {                                          \
+                at.vectors =                                                                       \
+                    (int)(width - at.x < cells ? width - at.x + LANES - 1 : cells) / LANES;        \
+                name##_pass(at, arguments, variant);                                               \
+            }                                                                                      \
         }                                                                                          \
     }
 ALL_PASSES(LOOP)

@@ -30,6 +30,7 @@ KERNEL Real setting(Site at, HabitatPass pass, int word) {
 }
 
 KERNEL void put_habitat(Site at, HabitatPass pass, Variant variant, int index, Real value) {
+    if (!has(pass.wanted, 1 << index)) return;
     Plane plane = channel(pass.result, index);
     Real own = tidy(value);
     if (has(variant.flags, HABITAT_OVER))
@@ -59,9 +60,10 @@ KERNEL void put_noises(Site at, HabitatPass pass, Variant variant) {
 }
 
 KERNEL void habitat_pass(Site at, HabitatPass pass, Variant variant) {
-    Facet facet = load_facet(at, pass.surface);
-    put_habitat(at, pass, variant, HABITAT_STEEP, steepness(facet));
-    put_habitat(at, pass, variant, HABITAT_NORTH, facet.north);
+    Real east = tidy(fall_toward(at, pass.surface, 1, 0));
+    Real north = tidy(fall_toward(at, pass.surface, 0, -1));
+    put_habitat(at, pass, variant, HABITAT_STEEP, light_root(east * east + north * north));
+    put_habitat(at, pass, variant, HABITAT_NORTH, facet_with(east, north, true).north);
     put_habitat(at, pass, variant, HABITAT_LEDGE, squash(convexity(at, pass.surface) * 2.0f));
     put_habitat(at, pass, variant, HABITAT_HOLLOW,
                 limit((0.95f - load(at, pass.openness)) * 5.0f, -1.0f, 1.0f));

@@ -15,7 +15,7 @@ KERNEL Plane listed_plane(Site at, int word) {
 /* How much a material covers. One that lies everywhere has a stride of 0. */
 KERNEL Real load_cover(Site at, int word) {
     if (table_int(at, word + 1) == 0) return splat(1.0f);
-    return load(at, listed_plane(at, word));
+    return load_foreseeing(at, listed_plane(at, word));
 }
 
 #endif

@@ -32,29 +32,64 @@ KERNEL Real within_square(NodeSquare square, Real a, Real b, Real c, Real d) {
     return tidy(lerp(lerp(a, b, square.across), lerp(c, d, square.across), square.down));
 }
 
+KERNEL void spread_pass(Site at, SpreadPass pass, Variant variant) {
+    Word column = column_word(at, pass.nodes.columns);
+    UNROLL
+    for (int k = 0; k < SPREAD_CHANNELS; k++) {
+        store(at, channel(pass.result, k),
+              gather(at, pass.heights, column + as_uint(k - 1), splat_word(as_uint(at.y))));
+    }
+}
+
+KERNEL Real node_height(Site at, LiePass pass, Variant variant, NodeSquare square, int dx, int dy) {
+    if (variant.product == LIE_FROM_NODES) return node_value(at, pass.source, square, dx, dy);
+    int rows_away = table_int(at, pass.nodes.rows + at.y) - at.y;
+    return load_near(at, channel(pass.source, dx + 1), 0, rows_away + dy);
+}
+
+STRUCT(Lie) {
+    Real fall_east;
+    Real fall_north;
+    Real bend;
+};
+
 /* Heights are taken from that of the first corner, so that high ground loses no precision. */
-KERNEL void lie_pass(Site at, LiePass pass, Variant variant) {
+KERNEL Lie find_lie(Site at, LiePass pass, Variant variant) {
     NodeSquare square = load_square(at, pass.nodes, has(variant.flags, FIELD_SCATTERED));
-    Real datum = node_value(at, pass.heights, square, 0, 0);
+    Real datum = node_height(at, pass, variant, square, 0, 0);
     Real h[16]; /* four rows of four; the corners are never read */
     UNROLL
     for (int k = 0; k < 16; k++) {
         h[k] = splat(0.0f);
         if (k != 0 && k != 3 && k != 5 && k != 12 && k != 15)
-            h[k] = tidy(node_value(at, pass.heights, square, (k & 3) - 1, (k >> 2) - 1) - datum);
+            h[k] = tidy(node_height(at, pass, variant, square, (k & 3) - 1, (k >> 2) - 1) - datum);
     }
     Real here = within_square(square, h[5], h[6], h[9], h[10]);
     Real west = within_square(square, h[4], h[5], h[8], h[9]);
     Real east = within_square(square, h[6], h[7], h[10], h[11]);
     Real north = within_square(square, h[1], h[2], h[5], h[6]);
     Real south = within_square(square, h[9], h[10], h[13], h[14]);
-    Facet facet = facet_of(tidy(limit((west - east) * 0.5f * pass.per_width, -1e9f, 1e9f)),
-                           tidy(limit((south - north) * 0.5f * pass.per_height, -1e9f, 1e9f)));
-    Real bend = tidy(((here - west) + (here - east)) * pass.per_width) * pass.per_width +
-                tidy(((here - north) + (here - south)) * pass.per_height) * pass.per_height;
-    store(at, channel(pass.result, LIE_SLOPE), tidy(arctangent(steepness(facet))));
-    store(at, channel(pass.result, LIE_NORTHNESS), tidy(facet.north));
-    store(at, channel(pass.result, LIE_CURVATURE), tidy(limit(bend, -1e15f, 1e15f)));
+    Lie lie;
+    lie.fall_east = tidy(limit((west - east) * 0.5f * pass.per_width, -1e9f, 1e9f));
+    lie.fall_north = tidy(limit((south - north) * 0.5f * pass.per_height, -1e9f, 1e9f));
+    lie.bend = tidy(((here - west) + (here - east)) * pass.per_width) * pass.per_width +
+               tidy(((here - north) + (here - south)) * pass.per_height) * pass.per_height;
+    return lie;
+}
+
+KERNEL void lie_pass(Site at, LiePass pass, Variant variant) {
+    Lie lie[ABREAST];
+    Real tangent[ABREAST];
+    EACH_VECTOR(k) lie[k] = find_lie(beside(at, k), pass, variant);
+    EACH_VECTOR(k) {
+        Facet facet = facet_of(lie[k].fall_east, lie[k].fall_north);
+        tangent[k] = steepness(facet);
+        store(beside(at, k), channel(pass.result, LIE_NORTHNESS), tidy(facet.north));
+        store(beside(at, k), channel(pass.result, LIE_CURVATURE),
+              tidy(limit(lie[k].bend, -1e15f, 1e15f)));
+    }
+    EACH_VECTOR(k)
+        store(beside(at, k), channel(pass.result, LIE_SLOPE), tidy(arctangent(tangent[k])));
 }
 
 /* A squared distance is the least sum of its parts along two axes (Saito and Toriwaki, "New

@@ -14,71 +14,90 @@ KERNEL Dual level_dual(Real value) {
     return dual(value, splat(0.0f), splat(0.0f));
 }
 
-/* Naming each operation leaves the others out of the compiled code. */
 KERNEL Real operate_on_three(int operation, Real a, Real b, Real c) {
     if (operation == OPERATION_CLAMP) return minimum(maximum(a, b), c);
-    if (operation == OPERATION_MIX)
-        return tame_value(
-            operate(OPERATION_MIX, level_dual(a), level_dual(b), level_dual(c)).value);
-    Real gap = operation == OPERATION_ABOVE ? a - b : b - a;
-    return tidy(eased_gap(level_dual(gap), level_dual(c)).value);
+    return tame_value(operate(OPERATION_MIX, level_dual(a), level_dual(b), level_dual(c)).value);
 }
 
-KERNEL Plane rows_below(Plane plane, int rows) {
-    plane.offset += rows * plane.stride;
-    return plane;
+STRUCT(Softness) {
+    Real width;
+    Real rate;
+};
+
+KERNEL Softness softness_of(Real given) {
+    Softness softness;
+    softness.width = maximum(given, splat(1e-6f));
+    softness.rate = reciprocal(softness.width);
+    return softness;
 }
 
+/* The value of eased_gap, for cells that share a softness. */
+KERNEL Real eased_value(Real gap, Softness softness) {
+    Real ratio = minimum(maximum(gap, -softness.width), softness.width) * softness.rate;
+    Real eased = ease(limit(ratio * 0.5f + 0.5f, 0.0f, 1.0f));
+    eased = select(less(gap, softness.width), eased, splat(1.0f));
+    return select(less(-softness.width, gap), eased, splat(0.0f));
+}
+
+/* Whatever the number of vectors at hand, so that they stay in registers. */
 // NOLINTNEXTLINE(bugprone-macro-parentheses): it declares k
-#define EACH_ROW(k) UNROLL for (int k = 0; k < PROGRAM_ROWS; k++) if (k < variant.count)
+#define EACH_SLOT(k) UNROLL for (int k = 0; k < ABREAST; k++)
 
-/* The top of each row's stack stays in a register. */
+KERNEL Real load_slot(Site at, Plane plane, int slot) {
+    return load(beside(at, slot < vectors_abreast(at) ? slot : 0), plane);
+}
+
 KERNEL void program_pass(Site at, ProgramPass pass, Variant variant) {
-    Real stack[PROGRAM_STACK * PROGRAM_ROWS];
-    Real top[PROGRAM_ROWS];
-    Real value[PROGRAM_ROWS];
+    Real stack[PROGRAM_STACK * ABREAST];
+    Real top[ABREAST];
+    Real value[ABREAST];
     int depth = 0;
-    UNROLL
-    for (int k = 0; k < PROGRAM_ROWS; k++) top[k] = splat(0.0f);
+    EACH_SLOT(k) top[k] = splat(0.0f);
     for (int word = pass.first; word < pass.end; word += INSTRUCTION_WORDS) {
         int source = table_int(at, word + INSTRUCTION_SOURCE);
-        UNROLL
-        for (int k = 0; k < PROGRAM_ROWS; k++)
-            value[k] = splat(table_float(at, word + INSTRUCTION_NUMBER));
+        EACH_SLOT(k) value[k] = splat(table_float(at, word + INSTRUCTION_NUMBER));
         if (source == FROM_STACK) {
-            depth -= PROGRAM_ROWS;
-            EACH_ROW(k) value[k] = top[k];
-            EACH_ROW(k) top[k] = stack[depth + k];
+            depth -= ABREAST;
+            EACH_SLOT(k) value[k] = top[k];
+            EACH_SLOT(k) top[k] = stack[depth + k];
         } else if (source == FROM_PLANE) {
             Plane plane = listed_plane(at, word + INSTRUCTION_OFFSET);
-            EACH_ROW(k) value[k] = load_near(at, plane, 0, k * pass.apart);
+            EACH_SLOT(k) value[k] = load_slot(at, plane, k);
         } else if (source == FROM_PRODUCT) {
             Plane plane = listed_plane(at, word + INSTRUCTION_OFFSET);
-            EACH_ROW(k) value[k] = tame_value(load_near(at, plane, 0, k * pass.apart) * value[k]);
+            EACH_SLOT(k) value[k] = tame_value(load_slot(at, plane, k) * value[k]);
         }
         int operation = table_int(at, word + INSTRUCTION_OPERATION);
         if (operation == OPERATION_COPY) {
-            EACH_ROW(k) stack[depth + k] = top[k];
-            EACH_ROW(k) top[k] = value[k];
-            depth += PROGRAM_ROWS;
+            EACH_SLOT(k) stack[depth + k] = top[k];
+            EACH_SLOT(k) top[k] = value[k];
+            depth += ABREAST;
         } else if (operation == OPERATION_ADD) {
-            EACH_ROW(k) top[k] = tame_value(top[k] + value[k]);
+            EACH_SLOT(k) top[k] = tame_value(top[k] + value[k]);
         } else if (operation == OPERATION_MULTIPLY) {
-            EACH_ROW(k) top[k] = tame_value(top[k] * value[k]);
+            EACH_SLOT(k) top[k] = tame_value(top[k] * value[k]);
         } else if (operation == OPERATION_SUBTRACT) {
-            EACH_ROW(k) top[k] = tame_value(top[k] - value[k]);
+            EACH_SLOT(k) top[k] = tame_value(top[k] - value[k]);
         } else if (operation == OPERATION_MIN) {
-            EACH_ROW(k) top[k] = minimum(top[k], value[k]);
+            EACH_SLOT(k) top[k] = minimum(top[k], value[k]);
         } else if (operation == OPERATION_MAX) {
-            EACH_ROW(k) top[k] = maximum(top[k], value[k]);
+            EACH_SLOT(k) top[k] = maximum(top[k], value[k]);
+        } else if (operation == OPERATION_ABOVE || operation == OPERATION_BELOW) {
+            float side = operation == OPERATION_ABOVE ? 1.0f : -1.0f;
+            Softness softness = softness_of(value[0]);
+            EACH_SLOT(k) {
+                if (k > 0 && source != FROM_NUMBER) softness = softness_of(value[k]);
+                top[k] = tidy(eased_value(top[k] * side, softness));
+            }
         } else if (operation == OPERATION_ABS) {
-            EACH_ROW(k) top[k] = absolute(top[k]);
+            EACH_SLOT(k) top[k] = absolute(top[k]);
         } else {
-            depth -= PROGRAM_ROWS;
-            EACH_ROW(k) top[k] = operate_on_three(operation, stack[depth + k], top[k], value[k]);
+            depth -= ABREAST;
+            EACH_SLOT(k) top[k] = operate_on_three(operation, stack[depth + k], top[k], value[k]);
         }
     }
-    EACH_ROW(k) store(at, rows_below(pass.result, k * pass.apart), tidy(top[k]));
+    EACH_SLOT(k)
+        if (k < vectors_abreast(at)) store(beside(at, k), pass.result, tidy(top[k]));
 }
 
 #endif

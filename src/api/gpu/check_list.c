@@ -63,6 +63,8 @@ static const KernelCheck checks[] = {
      {DATA("a")}},
     {"slope measure", KERNELS(PASS(lie)), SMALL "[a]\ntype = formula\nvalue = slope + 9 * northness\n",
      {DATA("a")}},
+    {"coarse slope measure", KERNELS(PASS(spread)),
+     SMALL "measure-distance = 400\n[a]\ntype = formula\nvalue = curvature\n", {DATA("a")}},
     {"shore measure", KERNELS(PASS(gap), PASS(shore)),
      SMALL "measure-distance = 97\n[a]\ntype = formula\nvalue = shore\n", {DATA("a")}},
 

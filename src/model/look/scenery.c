@@ -51,14 +51,14 @@ MottleLines look_mottle_lines(const World *world, int octave, double cell, int a
     double place =
         (period > 0 ? meters / world->span[axis] * period : meters / cell) + 0.37 * octave;
     int64_t before = (int64_t)floor(place), after = before + 1;
-    double t = place - floor(place);
+    double t = place - (double)before, share = t * t * (3 - 2 * t);
     if (period > 0) {
         before %= (int64_t)period;
         after %= (int64_t)period;
     }
     uint32_t key = line_hash(0, 2 * octave + axis + 1);
     return (MottleLines){line_hash(key, before), line_hash(key, after),
-                         look_threshold(t * t * (3 - 2 * t))};
+                         share < 0x1p-24 ? 0 : (float)share};
 }
 
 void look_shadow_steps(const World *world, const Look *look, ShadowStep steps[SHADOW_STEPS]) {

@@ -2,6 +2,7 @@
 
 #include "model/look/covers.h"
 #include "model/look/scenery.h"
+#include "model/steps/measure.h"
 #include "plan/look/recolor.h"
 #include "plan/steps/formula.h"
 
@@ -46,12 +47,13 @@ static int32_t plan_setting(Plan *plan, const Look *look) {
 }
 
 /* `weight` is NULL for the base. */
-static void plan_habitat_of(const Canvas *canvas, const Plane *weight) {
+static void plan_habitat_of(const Canvas *canvas, MeasureSet wanted, const Plane *weight) {
     Plan *plan = canvas->plan;
     const ShadeInput *input = canvas->input;
     HabitatPass pass = {.surface = canvas->surface,
                         .traces = input->ground.traces,
                         .openness = input->openness,
+                        .wanted = (int)(wanted >> FIRST_SEEN_MEASURE),
                         .weight = weight ? *weight : (Plane){0},
                         .result = input->habitat};
     pass.columns = plan_mottle_lines(plan, canvas->look, 0, input->tile.x, canvas->width);
@@ -65,12 +67,25 @@ static Operand seen_measure(Plane habitat, Measure measure) {
     return plane_operand(plane_channel(habitat, (int32_t)measure - FIRST_SEEN_MEASURE));
 }
 
-void plan_habitat(const Canvas *canvas, ShadeInput *input) {
+/* What water and air, the materials' colors and any formula read. */
+static MeasureSet measures_seen(const Settings *settings) {
+    const MeasureSet all = MEASURES_FROM(FIRST_SEEN_MEASURE, MEASURE_COUNT - 1);
+    MeasureSet seen = MEASURE_BIT(MEASURE_STEEP) | MEASURE_BIT(MEASURE_RISE) |
+                      MEASURES_FROM(MEASURE_PATCHES, MEASURE_SPECKS) | measures_in_use(settings);
+    for (const Step *step = settings->steps; step < settings->steps + settings->step_count;
+         step++) {
+        if (step->type == STEP_MATERIAL && !step->finish.own_color) seen = all;
+    }
+    return settings->material_count > 0 ? seen : all;
+}
+
+void plan_habitat(const Canvas *canvas, const Settings *settings, ShadeInput *input) {
+    MeasureSet wanted = measures_seen(settings);
     /* With an odd number of rows, the channels of a cell fall into different sets of a cache. */
     input->habitat = plan_plane(canvas->plan, canvas->width, canvas->height | 1, HABITAT_CHANNELS);
-    plan_habitat_of(canvas, NULL);
+    plan_habitat_of(canvas, wanted, NULL);
     for (ColoredLand land = {.next = 0}; next_colored_land(canvas, &land);)
-        plan_habitat_of(&land.canvas, &land.weight);
+        plan_habitat_of(&land.canvas, wanted, &land.weight);
     if (!input->steps.fields) return;
     Plane with_halo = plane_at(input->habitat, -input->halo, -input->halo);
     for (Measure measure = FIRST_SEEN_MEASURE; measure < MEASURE_COUNT; measure++)

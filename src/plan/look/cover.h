@@ -6,7 +6,7 @@
 
 /* Both add their planes to the canvas's input, which they are handed again for writing. The first
    needs its openness, and also runs the steps that waited for the habitat. */
-void plan_habitat(const Canvas *canvas, ShadeInput *input);
+void plan_habitat(const Canvas *canvas, const Settings *settings, ShadeInput *input);
 void plan_coats(const Canvas *canvas, const Settings *settings, ShadeInput *input);
 
 #endif

@@ -1,6 +1,7 @@
 #include "plan/look/picture.h"
 
 #include "model/look/ramp.h"
+#include "model/look/scenery.h"
 #include "plan/land/warp.h"
 
 /* Longer ramps are searched by halves. */
@@ -18,7 +19,8 @@ void plan_put_tap(const Canvas *canvas, int32_t index, Tap tap) {
     plan_put_float(canvas->plan, index + TAP_RATE, tap.rate);
 }
 
-Plane plan_openness(const Canvas *canvas, float most) {
+Plane plan_openness(const Canvas *canvas, int product) {
+    float most = product == AS_PICTURE ? MOST_OPENNESS : 1;
     Plan *plan = canvas->plan;
     Tap taps[SKY_RAYS][SKY_STEPS];
     look_sky_taps(plan->world, canvas->look, taps);
@@ -29,7 +31,8 @@ Plane plan_openness(const Canvas *canvas, float most) {
         plan_put_tap(canvas, pass.taps + index * TAP_WORDS,
                      taps[index / SKY_STEPS][index % SKY_STEPS]);
     }
-    plan_openness_pass(plan, (Variant){.count = SKY_RAYS}, canvas->width, canvas->height, pass);
+    plan_openness_pass(plan, (Variant){.count = SKY_RAYS, .product = product}, canvas->width,
+                       canvas->height, pass);
     return pass.result;
 }
 

@@ -126,7 +126,7 @@ static Plane plan_data(const Canvas *canvas, rw_layer layer) {
     case RW_LAYER_SLOPE: return plan_relief(canvas, RELIEF_SLOPE);
     case RW_LAYER_CURVATURE: return plan_relief(canvas, RELIEF_CURVATURE);
     case RW_LAYER_WATER: return plan_water(canvas);
-    case RW_LAYER_OCCLUSION: return plan_openness(canvas, 1);
+    case RW_LAYER_OCCLUSION: return plan_openness(canvas, AS_DATA);
     default:
         if (!canvas->look->eroded) return plan_copy(canvas, COPY_ZEROS, (Plane){0}, 1);
         return plan_copy(canvas, COPY_SOURCE,
@@ -166,8 +166,8 @@ void plan_shade(Plan *plan, const Settings *settings, ShadeInput *input, const r
                 size_t count, Plane *results) {
     Canvas canvas = canvas_over(plan, &settings->land, &settings->look, input);
     ShadeNeeds needs = shade_needs(settings, outputs, count);
-    if (needs.openness) input->openness = plan_openness(&canvas, MOST_OPENNESS);
-    if (needs.habitat) plan_habitat(&canvas, input);
+    if (needs.openness) input->openness = plan_openness(&canvas, AS_PICTURE);
+    if (needs.habitat) plan_habitat(&canvas, settings, input);
     if (needs.coats) plan_coats(&canvas, settings, input);
     for (size_t index = 0; index < count; index++)
         results[index] = plan_output(&canvas, settings, &outputs[index]);

@@ -38,7 +38,7 @@ typedef struct Instruction {
 } Instruction;
 
 typedef struct Program {
-    Instruction instructions[MAX_FORMULA_TERMS + 2];
+    Instruction instructions[2 * MAX_FORMULA_TERMS];
     int32_t count;
 } Program;
 
@@ -75,11 +75,29 @@ static void add_operation(Program *program, int operation) {
     }
 }
 
+static bool is_easing(TermKind kind) {
+    return kind == TERM_ABOVE || kind == TERM_BELOW;
+}
+
+/* Marks the term at which the softness of each `above` and `below` starts. */
+static void find_softnesses(const Formula *formula, bool *starts_softness) {
+    int32_t starts[MAX_FORMULA_TERMS] = {0}, depth = 0; /* of the values on the stack */
+    for (int32_t index = 0; index < formula->count; index++) {
+        TermKind kind = formula->terms[index].kind;
+        if (is_easing(kind)) starts_softness[starts[depth - 1]] = true;
+        if (operand_count(kind) == 0) starts[depth] = index;
+        depth += 1 - operand_count(kind);
+    }
+}
+
 /* Returns how deep a stack it may need. */
 static int32_t compile(const Formula *formula, const Operand *values, Program *program) {
     int32_t depth = 0, deepest = 0;
+    bool starts_softness[MAX_FORMULA_TERMS] = {false};
+    find_softnesses(formula, starts_softness);
     program->count = 0;
     for (int32_t index = 0; index < formula->count; index++) {
+        if (starts_softness[index]) add_operation(program, OPERATION_SUBTRACT);
         int count = operand_count(formula->terms[index].kind);
         if (count == 0) add_value(program, values[index]);
         if (count > 0) add_operation(program, operation_of(formula->terms[index].kind));
@@ -89,29 +107,19 @@ static int32_t compile(const Formula *formula, const Operand *values, Program *p
     return deepest;
 }
 
-/* Runs it over the rows from `y` on, in `parts` equal bands side by side. */
-static void plan_rows(Cells cells, const Program *program, Plane result, int32_t y, int32_t parts) {
+static void plan_program(Cells cells, const Program *program, Plane result) {
     Plan *plan = cells.plan;
-    int32_t height = (cells.grid.height - y) / parts;
-    if (height == 0) return;
     int32_t first = plan_table(plan, (size_t)program->count * INSTRUCTION_WORDS), word = first;
     for (int32_t index = 0; index < program->count; index++, word += INSTRUCTION_WORDS) {
         const Instruction *instruction = &program->instructions[index];
         plan_put_word(plan, word + INSTRUCTION_OPERATION, (uint32_t)instruction->operation);
         plan_put_word(plan, word + INSTRUCTION_SOURCE, (uint32_t)instruction->source);
         plan_put_float(plan, word + INSTRUCTION_NUMBER, instruction->value.number);
-        plan_put_word(plan, word + INSTRUCTION_OFFSET,
-                      (uint32_t)plane_at(instruction->value.plane, 0, y).offset);
+        plan_put_word(plan, word + INSTRUCTION_OFFSET, (uint32_t)instruction->value.plane.offset);
         plan_put_word(plan, word + INSTRUCTION_STRIDE, (uint32_t)instruction->value.plane.stride);
     }
-    plan_program_pass(plan, (Variant){.count = parts}, cells.grid.width, height,
-                      (ProgramPass){first, word, height, plane_at(result, 0, y)});
-}
-
-static void plan_program(Cells cells, const Program *program, Plane result) {
-    int32_t parts = cells.plan->for_gpu ? 1 : PROGRAM_ROWS;
-    plan_rows(cells, program, result, 0, parts);
-    plan_rows(cells, program, result, cells.grid.height / parts * parts, 1);
+    plan_program_pass(plan, (Variant){0}, cells.grid.width, cells.grid.height,
+                      (ProgramPass){first, word, result});
 }
 
 void plan_formula(Cells cells, const Formula *formula, const Operand *values, bool saturated,
@@ -122,7 +130,7 @@ void plan_formula(Cells cells, const Formula *formula, const Operand *values, bo
         if (saturated) plan_saturation(cells, result);
         return;
     }
-    if (saturated) {
+    if (saturated && !is_easing(formula->terms[formula->count - 1].kind)) {
         add_value(&program, number_operand(0));
         add_value(&program, number_operand(1));
         add_operation(&program, OPERATION_CLAMP);

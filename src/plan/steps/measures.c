@@ -52,16 +52,35 @@ static Variant node_variant(Cells cells) {
     return (Variant){.flags = cells.grid.scattered ? FIELD_SCATTERED : 0};
 }
 
+static NodeTables tables_within(NodeTables tables, GridWindow window, bool scattered) {
+    tables.columns += window.x;
+    tables.rows += scattered ? window.x : window.y;
+    return tables;
+}
+
 static void plan_lie(Sweep *sweep, const Nodes *nodes) {
-    Cells cells = sweep->cells;
-    LiePass pass = {nodes->tables, nodes->ground.height,
+    Plan *plan = sweep->cells.plan;
+    GridWindow window = sweep->measured;
+    bool scattered = sweep->cells.grid.scattered;
+    LiePass pass = {tables_within(nodes->tables, window, scattered), nodes->ground.height,
                     look_rate(node_axis(sweep->settings, 0).cell),
                     look_rate(node_axis(sweep->settings, 1).cell),
-                    plan_plane(cells.plan, cells.grid.width, cells.grid.height, LIE_CHANNELS)};
-    plan_lie_pass(cells.plan, node_variant(cells), cells.grid.width, cells.grid.height, pass);
-    sweep->measures[MEASURE_SLOPE] = plane_operand(plane_channel(pass.result, LIE_SLOPE));
-    sweep->measures[MEASURE_NORTHNESS] = plane_operand(plane_channel(pass.result, LIE_NORTHNESS));
-    sweep->measures[MEASURE_CURVATURE] = plane_operand(plane_channel(pass.result, LIE_CURVATURE));
+                    plan_plane(plan, window.width, window.height, LIE_CHANNELS)};
+    Variant variant = node_variant(sweep->cells);
+    size_t mark = plan_mark(plan);
+    int32_t rows = nodes->grid.height;
+    if (!scattered && rows <= window.height) {
+        pass.source = plan_plane(plan, window.width, rows, SPREAD_CHANNELS);
+        plan_spread_pass(plan, (Variant){0}, window.width, rows,
+                         (SpreadPass){pass.nodes, nodes->ground.height, pass.source});
+        variant.product = LIE_FROM_SPREAD;
+    }
+    plan_lie_pass(plan, variant, window.width, window.height, pass);
+    plan_release(plan, mark);
+    Plane lie = plane_at(pass.result, -window.x, -window.y);
+    sweep->measures[MEASURE_SLOPE] = plane_operand(plane_channel(lie, LIE_SLOPE));
+    sweep->measures[MEASURE_NORTHNESS] = plane_operand(plane_channel(lie, LIE_NORTHNESS));
+    sweep->measures[MEASURE_CURVATURE] = plane_operand(plane_channel(lie, LIE_CURVATURE));
 }
 
 static Plane plan_depths(Plan *plan, const Settings *settings, Grid grid, Ground ground) {

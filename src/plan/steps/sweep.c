@@ -44,7 +44,10 @@ void sweep_prepare(Sweep *sweep, int32_t last_stage) {
             if (!step->planner->weightless) sweep_want(sweep, index, field->acting);
         }
         if (!is_felt(grid, extent, field->window, step->support)) field->window = (GridWindow){0};
-        if (!window_is_empty(field->window)) sweep->wanted |= step->formula.measures;
+        if (!window_is_empty(field->window) && step->formula.measures) {
+            sweep->wanted |= step->formula.measures;
+            sweep->measured = window_union(sweep->measured, field->window);
+        }
         for (int32_t term = 0; term < step->formula.count; term++) {
             if (step->formula.terms[term].kind != TERM_STEP) continue;
             size_t read = (size_t)step->formula.steps[term];

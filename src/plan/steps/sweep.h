@@ -41,6 +41,7 @@ struct Sweep {
     SweptField *fields; /* one for each step */
 
     MeasureSet wanted;               /* by the fields that will be computed */
+    GridWindow measured;             /* holds the cells where they are */
     Operand measures[MEASURE_COUNT]; /* over the whole grid, once the ground is finished */
 
     /* If not NULL, this is called as each step has acted. */
