@@ -117,16 +117,19 @@ static double query(rw_context *context, const rw_recipe *recipe, const rw_point
     return best;
 }
 
-/* Back and forth over the points of the rivers within two kilometers. */
+/* Back and forth over the points of the rivers within 8 km. */
 static void follow_rivers(rw_context *context, const rw_recipe *recipe, rw_point *path) {
     rw_waters *waters = NULL;
-    must(rw_waters_create(context, recipe, (rw_region){0, 0, 1024, 1024}, &waters, &error));
-    for (size_t count = 0, turn = 0; waters->river_count > 0 && count < QUERIES; turn++) {
+    must(rw_waters_create(context, recipe, (rw_region){0, 0, 4096, 4096}, &waters, &error));
+    if (waters->river_count == 0) {
+        (void)snprintf(error.message, sizeof error.message, "no river is near the start");
+        must(RW_FAILED);
+    }
+    for (size_t count = 0, turn = 0; count < QUERIES; turn++) {
         const rw_river *river = &waters->rivers[turn % waters->river_count];
         for (size_t index = 0; index < river->point_count && count < QUERIES; index++)
             path[count++] = (rw_point){river->points[index].x, river->points[index].y};
     }
-    printf("(%zu rivers) ", waters->river_count);
     rw_waters_destroy(waters);
 }
 

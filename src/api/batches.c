@@ -48,6 +48,7 @@ static size_t fill_batches(const Settings *settings, bool for_gpu, const rw_poin
         block = fmin(block, measured_tile_meters(settings));
     bool blocked = block < INFINITY;
     SortedPoint *entries = batches->entries;
+    bool sorted = true;
     for (size_t i = 0; i < count; i++) {
         rw_point point = {point_position(&settings->world, 0, points[i].x),
                           point_position(&settings->world, 1, points[i].y)};
@@ -55,8 +56,9 @@ static size_t fill_batches(const Settings *settings, bool for_gpu, const rw_poin
         if (!blocked) continue;
         entries[i].block[0] = floor(point.x / block);
         entries[i].block[1] = floor(point.y / block);
+        sorted = sorted && (i == 0 || by_block(&entries[i - 1], &entries[i]) <= 0);
     }
-    if (blocked) qsort(entries, count, sizeof *entries, by_block);
+    if (!sorted) qsort(entries, count, sizeof *entries, by_block);
     size_t last = 0;
     batches->starts[0] = 0;
     for (size_t i = 1; i < count; i++) {

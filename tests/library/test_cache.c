@@ -2,6 +2,7 @@
 #include "support/support.h"
 
 #include <pthread.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -262,13 +263,76 @@ static void play_with_each_budget(uint64_t seed, const char *base) {
 }
 
 /* RIDGEWARP_CACHE_ROUNDS asks for a longer search. */
+static uint64_t rounds(void) {
+    const char *asked = getenv("RIDGEWARP_CACHE_ROUNDS");
+    return asked ? strtoull(asked, NULL, 10) : 1;
+}
+
 static void random_calls_give_the_same_bits_with_any_cache(void **state) {
     (void)state;
-    const char *asked = getenv("RIDGEWARP_CACHE_ROUNDS");
-    for (uint64_t round = 0; round < (asked ? strtoull(asked, NULL, 10) : 1); round++) {
+    for (uint64_t round = 0; round < rounds(); round++) {
         play_with_each_budget(2 * round + 1, VALLEYS);
         play_with_each_budget(2 * round + 2, VALLEYS "seamless=true size=84x60");
     }
+}
+
+/* Sets any key that has an effect, of the base or of a step, or else removes a step. */
+static void change_anything(Random *random, rw_recipe *recipe) {
+    rw_step step = rw_recipe_step_at(
+        recipe, random_below(random, 2 * (uint32_t)rw_recipe_step_count(recipe) + 1));
+    if (step.name && random_below(random, 6) == 0) {
+        (void)rw_recipe_remove_step(recipe, step.name, NULL);
+        return;
+    }
+    for (int attempt = 0; attempt < 500; attempt++) {
+        size_t index = random_below(random, 128);
+        const rw_parameter *row =
+            step.name ? rw_step_parameter_at(step.type, index) : rw_parameter_at(index);
+        if (!row || row->type >= RW_PARAMETER_FILE) continue;
+        char key[128];
+        (void)snprintf(key, sizeof key, "%s%s%s", step.name ? step.name : "", step.name ? "." : "",
+                       row->key);
+        if (!rw_recipe_uses(recipe, key) || rw_recipe_awaits_survey(recipe, key)) continue;
+        double numbers[RW_MAX_COMPONENTS];
+        size_t count = rw_recipe_numbers(recipe, key, numbers);
+        for (size_t i = 0; i < count; i++) {
+            numbers[i] = row->type == RW_PARAMETER_REAL ? numbers[i] * 0.9 + 0.05
+                                                        : numbers[i] + (numbers[i] > 0 ? -1 : 1);
+        }
+        rw_status status = row->choices
+                               ? rw_recipe_set(recipe, key, row->choices[(size_t)numbers[0]], NULL)
+                               : rw_recipe_set_numbers(recipe, key, numbers, count, NULL);
+        if (status == RW_OK) return;
+    }
+}
+
+/* A key or a step that the caches' identities missed would leave stale ground here. */
+static void no_change_to_any_recipe_finds_stale_ground(void **state) {
+    (void)state;
+    enum { STACKS = 4, CHANGES = 6 };
+    rw_context *context = with_budget(1, 64 * MIB);
+    for (uint64_t seed = 0; seed < STACKS * rounds(); seed++) {
+        Random random = {seed};
+        rw_recipe *recipe = random_stack(seed, true);
+        for (int change = 0; change < CHANGES; change++) {
+            rw_recipe *changed = NULL;
+            assert_int_equal(rw_recipe_clone(recipe, &changed, NULL), RW_OK);
+            change_anything(&random, changed);
+            bool valid = rw_recipe_check(changed, NULL) == RW_OK;
+            rw_recipe_destroy(valid ? recipe : changed);
+            if (!valid) continue;
+            Call call = {RENDER, recipe = changed, .region = {0, 0, 12, 12}};
+            rw_context *bare = with_budget(1, 0);
+            uint64_t digest = make_call(context, &call);
+            if (digest == 0 || digest != make_call(bare, &call)) {
+                show_recipe(recipe);
+                fail_test("seed %d differs after change %d", (int)seed, change);
+            }
+            rw_context_destroy(bare);
+        }
+        rw_recipe_destroy(recipe);
+    }
+    rw_context_destroy(context);
 }
 
 /* ---- What is eroded again ---- */
@@ -444,6 +508,7 @@ static void progress_rises_through_all_levels(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_calls_give_the_same_bits_with_any_cache),
+        cmocka_unit_test(no_change_to_any_recipe_finds_stale_ground),
         cmocka_unit_test(only_what_is_upstream_erodes_again),
         cmocka_unit_test(another_fit_draws_its_own_rivers),
         cmocka_unit_test(vulkan_fills_and_reads_the_same_cache),

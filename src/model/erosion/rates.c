@@ -67,7 +67,7 @@ ErosionAxis erosion_axis(const World *world, const Erosion *erosion, int32_t lev
         result.cell = world->span[axis] / cells;
         result.period = (int64_t)cells << level;
     }
-    result.cell = ldexp(result.cell, -level);
+    result.cell /= 1 << level;
     result.key = scramble(scramble(world->seed ^ 0xe7051040U) + (uint32_t)(2 * level + axis));
     return result;
 }

@@ -54,6 +54,8 @@ CellLine plan_parent_cells(Plan *plan, CellLine line) {
 }
 
 int32_t cell_index(CellLine line, int64_t cell) {
+    bool unbroken = line.count > 0 && line.cells[line.count - 1] - line.cells[0] == line.count - 1;
+    if (unbroken) return (int32_t)(cell - line.cells[0]);
     int32_t first = 0;
     for (int32_t last = line.count - 1; first < last;) {
         int32_t middle = first + (last - first) / 2;

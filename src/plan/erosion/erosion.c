@@ -148,6 +148,20 @@ static void plan_block(Plan *plan, const Settings *settings, const Request *own,
     plan_reading(plan, settings, beside, level, lines, block.beside);
 }
 
+/* Whether there are more cells between scattered places than in their patches. */
+static bool lie_apart(const Places places[2]) {
+    double between = 1;
+    for (int axis = 0; axis < 2; axis++) {
+        int64_t least = INT64_MAX, most = INT64_MIN;
+        for (int32_t i = 0; i < places[axis].count; i++) {
+            if (places[axis].cells[i] < least) least = places[axis].cells[i];
+            if (places[axis].cells[i] > most) most = places[axis].cells[i];
+        }
+        between *= (double)most - (double)least + PATCH_SIDE;
+    }
+    return between >= (double)places->count * PATCH_SIDE * PATCH_SIDE;
+}
+
 /* Scattered places read only their own cells of the held level. False if a block is missing. */
 static bool plan_from_patches(Plan *plan, const Settings *settings, const Request *request) {
     int32_t count = request->places[0].count;
@@ -221,7 +235,7 @@ void plan_erosion(const Settings *settings, Eroded *eroded, Eroded *eroded_besid
 
     size_t shared = plan_mark(plan);
     if (own.flags & EROSION_SCATTERED && !eroded_beside && holds_finest_level(settings) &&
-        plan_from_patches(plan, settings, &own)) {
+        lie_apart(own.places) && plan_from_patches(plan, settings, &own)) {
         plan_release(plan, shared);
         return;
     }

@@ -19,7 +19,8 @@ static void note_land(Regions *regions, const Settings *settings, const Step *st
     regions->bedded |= has_strata(land);
     varies[RATE_STRATA_OFFSET] |= has_strata(land) && land->terrace_dip > 0;
     for (int idle = 0; idle <= shelters; idle++) {
-        ErosionRates own = land_rates(settings, step, regions->level, idle);
+        ErosionRates own =
+            step || idle ? land_rates(settings, step, regions->level, idle) : regions->base;
         regions->layered |= own.caprock > 0;
         for (int index = 0; index < RATE_COUNT; index++)
             varies[index] |= own.blended[index] != regions->base.blended[index];
