@@ -115,40 +115,47 @@ static bool is_among(const rw_sample samples[3], size_t axis, double reach) {
     return difference >= least - slack && difference <= most + slack;
 }
 
-/* Hard edges, and detail finer than the difference, make a few points miss. */
+enum { GRADIENT_POINTS = 300 };
+
+/* Clears `missed` where the gradient matches a difference over this share of the spacing. */
+static void try_differences(rw_context *context, const rw_recipe *recipe, Random random,
+                            double share, bool *missed) {
+    double spacing = recipe_number(recipe, "spacing", 0), reach = share * spacing;
+    rw_point origin = {recipe_number(recipe, "origin", 0), recipe_number(recipe, "origin", 1)};
+    rw_point points[GRADIENT_POINTS][3];
+    rw_sample samples[GRADIENT_POINTS][3];
+    for (size_t i = 0; i < GRADIENT_POINTS; i++) {
+        double x = origin.x + spacing * random_between(&random, -20, 50);
+        double y = origin.y + spacing * random_between(&random, -20, 50);
+        for (int side = -1; side <= 1; side++) {
+            points[i][side + 1] =
+                i % 2 ? (rw_point){x, y + side * reach} : (rw_point){x + side * reach, y};
+        }
+    }
+    rw_error error;
+    assert_ok(rw_query(context, recipe, (rw_point *)points, 3 * (size_t)GRADIENT_POINTS,
+                       (rw_sample *)samples, &error),
+              &error);
+    for (size_t i = 0; i < GRADIENT_POINTS; i++) missed[i] &= !is_among(samples[i], i % 2, reach);
+}
+
+/* Rounding, which `fit` can magnify to millimeters, spoils a few of the short differences, and fine
+   detail a few of the long ones. Only a point on a hard edge may miss both. */
 static void gradients_match_differences(void **state) {
-    enum { POINTS = 300 };
-    size_t all_misses = 0;
+    size_t misses = 0;
     for (uint64_t seed = 0; seed < STACKS; seed++) {
         rw_recipe *recipe = stack(seed);
         /* A warp can fold the base land into detail that no difference follows. */
         change_recipe(recipe, "warp=0");
-        double spacing = recipe_number(recipe, "spacing", 0), reach = spacing / 256;
-        rw_point origin = {recipe_number(recipe, "origin", 0), recipe_number(recipe, "origin", 1)};
-        rw_point points[POINTS][3];
-        rw_sample samples[POINTS][3];
-        Random random = {seed};
-        for (size_t i = 0; i < POINTS; i++) {
-            double x = origin.x + spacing * random_between(&random, -20, 50);
-            double y = origin.y + spacing * random_between(&random, -20, 50);
-            for (int side = -1; side <= 1; side++) {
-                points[i][side + 1] =
-                    i % 2 ? (rw_point){x, y + side * reach} : (rw_point){x + side * reach, y};
-            }
-        }
-        rw_error error;
-        assert_ok(rw_query(*state, recipe, (rw_point *)points, 3 * (size_t)POINTS,
-                           (rw_sample *)samples, &error),
-                  &error);
-        size_t misses = 0;
-        for (size_t i = 0; i < POINTS; i++) misses += !is_among(samples[i], i % 2, reach);
-        if (misses > POINTS / 20) print_error("%zu of %d miss\n", misses, POINTS);
-        expect(misses <= POINTS / 20, recipe, "gradients match");
-        all_misses += misses;
+        bool missed[GRADIENT_POINTS];
+        for (size_t i = 0; i < GRADIENT_POINTS; i++) missed[i] = true;
+        try_differences(*state, recipe, (Random){seed}, 1.0 / 256, missed);
+        try_differences(*state, recipe, (Random){seed}, 1.0 / 32, missed);
+        for (size_t i = 0; i < GRADIENT_POINTS; i++) misses += missed[i];
+        expect(misses <= 3, recipe, "gradients match");
         rw_recipe_destroy(recipe);
     }
-    print_message("%zu of %d points miss\n", all_misses, STACKS * POINTS);
-    assert_true(all_misses <= STACKS * POINTS / 100);
+    print_message("%zu of %d points miss\n", misses, STACKS * GRADIENT_POINTS);
 }
 
 /* Each lies far to the east, or has no weight anywhere. */

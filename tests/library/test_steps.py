@@ -213,7 +213,7 @@ def wider(inside: Field, samples: int) -> Field:
 
 
 class IdleSteps(StepTest):
-    STATED = "--range -1000,3000 --display-range 0,1000 --snow-line 700 --shade-reach 20"
+    STATED = "--range -1000,3000 --display-range 0,1000 --snow-line 700 --shade-reach 16"
 
     def files(self, flags: str) -> list[bytes]:
         self.ridgewarp(f"render --size 96 --extent 2000 --backend cpu {flags} "
