@@ -13,6 +13,7 @@ enum {
     FEWEST_HALOS = 6,       /* across an eroded tile, or it would be mostly shading halo */
     MOST_TILE_CELLS = 8192, /* a side, even so, or its plan would be slow to make */
     LARGEST_ERODED_TILE = 1024,
+    PAINTED_TILE_WIDTH = 512,
     FEWEST_ROWS = 8 /* fewer would not repay their column tables */
 };
 
@@ -68,6 +69,11 @@ static void choose_tile_size(const rw_context *context, const Settings *settings
     bool eroding = tiles_erode(tiles);
     uint32_t side = eroding ? eroded_tile_side(settings, !context->cpu) : CPU_TILE;
     uint32_t width = (uint32_t)fmin(side, measured_tile_side(settings)), height = width;
+    /* Each thread holds a plane for every material, and for all that their rules read. */
+    if (context->cpu && settings->material_count > 0 && tiles->output_count > 0 &&
+        width > PAINTED_TILE_WIDTH &&
+        shade_needs(settings, tiles->outputs, tiles->output_count).coats)
+        width = PAINTED_TILE_WIDTH;
     tiles->columns = pieces(tiles->region.width, width);
     tiles->width = pieces(tiles->region.width, tiles->columns);
     if (!eroding) tiles->width = pieces(tiles->width, MAX_LANES) * MAX_LANES;
