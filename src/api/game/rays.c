@@ -12,7 +12,7 @@
 #include <stdlib.h>
 
 /* Legs, in triangles, double from round to round, so little is computed beyond an early hit. */
-enum { FIRST_LEG = 32, LONGEST_LEG = 1024, ROUND_TRIANGLES = 32768 };
+enum { FIRST_LEG = 32, LONGEST_LEG = 1024, ROUND_TRIANGLES = 8192 };
 enum { RAYS_AT_ONCE = ROUND_TRIANGLES / FIRST_LEG };
 
 #define FARTHEST_SAMPLE 0x1p30
