@@ -27,14 +27,14 @@ static rw_status relate_file(rw_recipe *recipe, const char *key, const char *pat
     return status;
 }
 
-/* Gives a file the name that it has in `stated`, if that leads to it from `folder`. */
+/* Gives a file the relative name that it has in `stated`, if that leads to it from `folder`. */
 static rw_status keep_spelling(rw_recipe *recipe, const rw_recipe *stated, const char *key,
                                const char *folder, rw_error *error) {
     char *own = recipe_file_name(recipe, key), *old = own ? recipe_file_name(stated, key) : NULL;
     char *here = old ? absolute_path(folder, own) : NULL;
     char *there = old ? absolute_path(folder, old) : NULL;
     rw_status status = RW_OK;
-    if (here && there && strcmp(own, old) != 0 && same_file(here, there))
+    if (here && there && *old != '/' && strcmp(own, old) != 0 && same_file(here, there))
         status = rw_recipe_set(recipe, key, old, error);
     free(there);
     free(here);

@@ -3,7 +3,7 @@ if(NOT RIDGEWARP_VIEWER)
 endif()
 enable_language(CXX)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(VIEWER_LIBRARIES REQUIRED IMPORTED_TARGET imgui glfw3 vulkan jansson libxxhash)
+pkg_check_modules(VIEWER_LIBRARIES REQUIRED IMPORTED_TARGET imgui glfw3 vulkan jansson libpng libxxhash)
 find_program(RIDGEWARP_GLSLANG glslangValidator REQUIRED)
 find_path(RIDGEWARP_FONTS Inter-Medium.otf PATHS /usr/share/fonts /usr/local/share/fonts
   PATH_SUFFIXES opentype/inter rsms-inter-fonts inter REQUIRED)

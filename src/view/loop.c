@@ -2,6 +2,8 @@
 
 #include "os/clock.h"
 #include "os/error.h"
+#include "view/ui/edit/commands.h"
+#include "view/ui/edit/rescue_card.h"
 #include "view/ui/layout.h"
 #include "view/work/exporter.h"
 
@@ -173,9 +175,9 @@ static double next_frame_time(const Loop *loop) {
     return fmax(loop->next_frame, drafting ? loop->draft_deadline : 0);
 }
 
-static void await_event(const Loop *loop) {
+static void await_event(const Loop *loop, double keeping) {
     const App *app = loop->app;
-    double wake = app->notice.until;
+    double wake = fmin(app->notice.until, keeping);
     if (!app->minimized)
         wake = fmin(fmin(wake, loop->due ? 0 : scene_wake_time(&app->scene)), gui_tooltip_time());
     double seconds = fmax(wake, next_frame_time(loop)) - clock_seconds();
@@ -225,8 +227,9 @@ static rw_status run_loop(Loop *loop, rw_error *error) {
         }
         set_title(loop);
         app_follow_files(app);
+        double keeping = keep_unsaved_work(app);
         if (!loop->due || app->minimized) trace_append(loop->trace, app);
-        if (status == RW_OK && !app->quitting) await_event(loop);
+        if (status == RW_OK && !app->quitting) await_event(loop, keeping);
     }
     return status;
 }
@@ -243,6 +246,7 @@ static rw_status run_with_screen(Loop *loop, rw_error *error) {
     meters_create(&app->meters, options->context);
     app->exporting.worker = exporter_start(options->context);
     if (options->tour) app_begin_tour(app);
+    if (!options->screenshot) rescue_find(&app->editor.rescue, &app->own);
     glfwShowWindow(app->window);
 
     rw_status status = run_loop(loop, error);
@@ -251,6 +255,7 @@ static rw_status run_with_screen(Loop *loop, rw_error *error) {
     meters_destroy(&app->meters);
     app_end_tour(app);
     dialog_close(&app->dialog);
+    editor_destroy(&app->editor);
     scene_destroy(&app->scene);
     source_watch_stop(&app->watch);
     if (app->scene.scale > 0) gui_destroy();

@@ -10,11 +10,14 @@
 static App app;
 
 /* A signal, a lost display or a lost device leaves no chance to ask about saving. */
-static void print_unsaved_recipe(void) {
+static void keep_unsaved_recipe(void) {
+    rescue_finish(&app.editor.rescue, &app.own, !app.quitting);
     if (!app.own.unsaved || app.quitting) return;
     char *command = recipe_command_line(app.own.recipe);
     if (command)
-        (void)fprintf(stderr, "ridgewarp: the recipe was not saved; this command has it:\n%s\n",
+        (void)fprintf(stderr,
+                      "ridgewarp: the recipe was not saved; the next window offers it back, and "
+                      "this command has it:\n%s\n",
                       command);
     free(command);
 }
@@ -31,7 +34,7 @@ static rw_status run(const ViewOptions *options, rw_error *error) {
         if (!trace.stream) status = fail_errno(error, RW_INVALID, "write", options->trace);
     }
     if (status == RW_OK) status = run_window(&app, options, &trace, error);
-    print_unsaved_recipe();
+    keep_unsaved_recipe();
     document_destroy(&app.own);
     if (trace.stream) (void)fclose(trace.stream);
     return status;
@@ -51,7 +54,7 @@ static rw_status run_command(const Arguments *arguments, rw_error *error) {
 
 int main(int count, char **words) {
     ignore_write_signals();
-    (void)atexit(print_unsaved_recipe);
+    (void)atexit(keep_unsaved_recipe);
 
     const Command *const commands[] = {&window_command, NULL};
     Arguments arguments;

@@ -39,6 +39,26 @@ static json_t *recipe_json(const rw_recipe *recipe) {
     return values;
 }
 
+/* Each with the keys that are set in it. */
+static json_t *steps_json(const rw_recipe *recipe) {
+    json_t *steps = json_object();
+    for (size_t index = 0; index < rw_recipe_step_count(recipe); index++) {
+        const char *step = rw_recipe_step_at(recipe, index).name;
+        Phrase type = step_type(recipe, step);
+        json_t *values = json_pack("{ss}", "type", type.text);
+        const rw_parameter *parameter;
+        for (size_t row = 0; (parameter = rw_step_parameter_at(type.text, row)); row++) {
+            Phrase key = step_key(step, parameter->key);
+            char *value =
+                rw_recipe_is_set(recipe, key.text) ? recipe_value_text(recipe, key.text) : NULL;
+            if (value) put_text(values, parameter->key, value);
+            free(value);
+        }
+        json_object_set_new(steps, step, values);
+    }
+    return steps;
+}
+
 static json_t *probe_json(const ProbeResult *probe) {
     if (probe->scale == 0) return json_null();
     const rw_trace *trace = &probe->trace;
@@ -76,6 +96,12 @@ static json_t *state_json(const App *app) {
              exact ? phrase("%016" PRIx64, app->meters.readings.stats.fingerprint).text : "");
     json_object_set_new(state, "probe", probe_json(&app->meters.probe));
     json_object_set_new(state, "recipe", recipe_json(app->document->recipe));
+    json_object_set_new(state, "steps", steps_json(app->document->recipe));
+    put_text(state, "chosen", app->editor.chosen.text);
+    put_text(state, "formula",
+             app->editor.formula.problem.status == RW_OK ? ""
+                                                         : app->editor.formula.problem.message);
+    put_flag(state, "kept", app->editor.rescue.revision == app->own.revision);
     put_flag(state, "unsaved", app->own.unsaved);
     put_flag(state, "minimized", app->minimized);
     put_flag(state, "exporting", app->exporting.running);

@@ -4,6 +4,7 @@ import json
 import os
 import shlex
 import subprocess
+import tempfile
 import time
 from pathlib import Path
 from typing import Any, Callable, Optional, TypeVar
@@ -41,6 +42,9 @@ class Desktop:
         with os.fdopen(reader) as pipe:
             self.environment = {**os.environ, "DISPLAY": ":" + pipe.readline().strip()}
         self.environment.pop("WAYLAND_DISPLAY", None)
+        # A viewer that is stopped leaves its unsaved work for the next one to offer.
+        self.home = tempfile.TemporaryDirectory(prefix="ridgewarp-")
+        self.environment["XDG_STATE_HOME"] = self.home.name
         # Openbox runs the command once it manages windows.
         self.manager = subprocess.Popen(
             ["openbox", "--sm-disable", "--config-file", Path(__file__).with_name("openbox.xml"),
@@ -54,6 +58,7 @@ class Desktop:
         stop(self.manager)
         self.server.terminate()
         self.server.wait()
+        self.home.cleanup()
 
     def run(self, *words: object) -> str:
         return subprocess.run([str(word) for word in words], env=self.environment, check=True,
@@ -75,8 +80,8 @@ class Viewer:
         with self.log.open("wb") as log:
             self.process = subprocess.Popen(
                 [str(PROGRAM), "view", "--trace", str(trace), *shlex.split(line)], cwd=folder,
-                env={**desktop.environment, **(environment or {})}, stdin=subprocess.DEVNULL,
-                stdout=log, stderr=log)
+                env={**desktop.environment, "XDG_STATE_HOME": f"{desktop.home.name}/{folder.name}",
+                     **(environment or {})}, stdin=subprocess.DEVNULL, stdout=log, stderr=log)
         self.window = ""
 
     def attach(self) -> None:
@@ -148,6 +153,27 @@ class Viewer:
         self.point(control)
         self.xdotool("mousedown", button, "mousemove_relative", "--", right, down,
                      "mouseup", button)
+
+    def aim(self, x: float, y: float) -> None:
+        """Moves the cursor to a place on the map, in meters."""
+        ground, viewport = self.state["ground"], self.state["viewport"]
+        pixels = viewport[2] / ground[2]
+        self.xdotool("mousemove", "--window", self.window,
+                     round(viewport[0] + (x - ground[0]) * pixels),
+                     round(viewport[1] + (y - ground[1]) * pixels))
+
+    def click_at(self, *places: tuple[float, float], button: int = 1) -> None:
+        for place in places:
+            self.aim(*place)
+            self.xdotool("click", "--delay", 0, button)
+
+    def stroke(self, *places: tuple[float, float]) -> None:
+        """Drags through places on the map."""
+        self.aim(*places[0])
+        self.xdotool("mousedown", 1)
+        for place in places[1:]:
+            self.aim(*place)
+        self.xdotool("mouseup", 1)
 
     def context_switches(self) -> list[str]:
         """Counts for each thread, and whether it sleeps; none changes while the program is idle."""

@@ -115,8 +115,8 @@ class Files(ViewerTest):
         viewer.key("ctrl+e")
         viewer.enter("exported.tif")
         viewer.until(lambda state: "Exported" in state["notice"])
-        viewer.key("ctrl+s")
-        viewer.enter("saved.ini")
+        viewer.key("ctrl+shift+s")
+        viewer.enter("saved")
         viewer.until(lambda state: not state["unsaved"])
         for name in "c.tif", "exported.tif", "saved.ini":
             self.assertEqual(self.fingerprint(name), moved)
@@ -187,7 +187,7 @@ class Files(ViewerTest):
         self.finish(viewer)
         self.assertEqual(sorted(self.contents()), ["trace.jsonl", "viewer.log"])
 
-    def test_closing_asks_before_losing_changes_or_a_handwritten_file(self) -> None:
+    def test_closing_asks_before_losing_changes_and_saving_keeps_comments(self) -> None:
         path = self.folder / "hills.ini"
         path.write_text(RECIPE.format(1))
         viewer = self.start("hills.ini")
@@ -196,13 +196,9 @@ class Files(ViewerTest):
         self.assertEqual(viewer.xdotool("getwindowname", viewer.window), "*hills.ini - ridgewarp\n")
         viewer.key("alt+F4")
         viewer.click("Save first")
-        viewer.until(lambda state: "path" in state["controls"])
-        viewer.click("Save")
-        viewer.until(lambda state: "comments" in state["dialog"])
-        self.assertEqual(path.read_text(), RECIPE.format(1))
-        viewer.click("Replace")
         self.assert_ends_quietly(viewer)
         self.assertEqual(self.fingerprint("hills.ini"), state["fingerprint"])
+        self.assertIn("# my notes\nsize = 96x64\nwarp = 0.5\n", path.read_text())
 
     def test_a_signal_prints_the_unsaved_recipe(self) -> None:
         viewer = self.start("--preset lesson")

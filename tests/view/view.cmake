@@ -1,3 +1,11 @@
+# The editor's model needs no window. Like the viewer, it sees only the public libraries.
+pkg_check_modules(EDITOR_LIBRARIES REQUIRED IMPORTED_TARGET libpng libxxhash)
+set(model_sources base document figure framing mask rescue saving stash steps templates typed)
+list(TRANSFORM model_sources REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/src/view/model/\\1.c")
+target_sources(test_editor_model PRIVATE ${model_sources})
+set_property(TARGET test_editor_model PROPERTY LINK_LIBRARIES
+  ridgewarp_support ridgewarp_files PkgConfig::CMOCKA PkgConfig::EDITOR_LIBRARIES)
+
 if(TARGET ridgewarp-view)
   pkg_check_modules(XLIB REQUIRED IMPORTED_TARGET x11)
   add_executable(view_drop view/view_drop.c)
@@ -6,6 +14,6 @@ if(TARGET ridgewarp-view)
   add_library(view_outdate MODULE view/view_outdate.c)
   target_link_libraries(view_outdate PRIVATE ${CMAKE_DL_LIBS})
 else()
-  set_tests_properties(test_view test_view_files test_view_scatter test_view_water
+  set_tests_properties(test_view test_view_editor test_view_files test_view_scatter test_view_water
     PROPERTIES DISABLED ON)
 endif()

@@ -21,7 +21,7 @@ rw_recipe *recipe_copy(const rw_recipe *recipe) {
 }
 
 bool recipe_says(const rw_recipe *recipe, const char *key, const char *value) {
-    Phrase held;
+    Phrase held = {""};
     rw_recipe_get(recipe, key, held.text, sizeof held.text);
     return strcmp(held.text, value) == 0;
 }

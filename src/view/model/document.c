@@ -1,13 +1,37 @@
 #include "view/model/document.h"
 
+#include "base/text.h"
 #include "os/atomic.h"
 #include "os/error.h"
 #include "os/file.h"
 #include "text/file_keys.h"
 #include "view/model/framing.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+static const char new_world[] = "version = 2\n"
+                                "extent = 8192\n"
+                                "drainage = frame\n"
+                                "\n"
+                                "# The base land lies wherever no step lays another.\n"
+                                "noise = simplex\n"
+                                "fractal = billow\n"
+                                "scale = 2400\n"
+                                "octaves = 3\n"
+                                "gain = 0.35\n"
+                                "warp = 0.2\n"
+                                "base = 90\n"
+                                "height = 120\n"
+                                "erosion = 0.4\n"
+                                "erosion-scale = 256\n"
+                                "erosion-levels = 5\n"
+                                "erosion-stream = 0.2\n"
+                                "lakes = 0\n"
+                                "ramp = pasture\n"
+                                "display-range = 0,260\n"
+                                "snow-line = 1000\n";
 
 /* No two documents share a number, so that what was made from one is never taken for the other's.
  */
@@ -16,17 +40,54 @@ static uint64_t next_number(void) {
     return ++count;
 }
 
-static void history_push(History *history, rw_recipe *recipe) {
-    if (history->count == HISTORY_LENGTH) {
-        rw_recipe_destroy(history->recipes[0]);
-        history->count--;
-        memmove(history->recipes, history->recipes + 1, history->count * sizeof(rw_recipe *));
+/* Naming a file again drops its content, so that it is read anew. With a stash, only its files. */
+static void forget_contents(rw_recipe *recipe, const Stash *stash) {
+    for (FileKeys keys = {0}; next_file_key(recipe, &keys);) {
+        char *name = recipe_file_name(recipe, keys.key);
+        if (name && (!stash || stash_holds(stash, name)))
+            (void)rw_recipe_set(recipe, keys.key, name, NULL);
+        free(name);
     }
-    history->recipes[history->count++] = recipe;
+}
+
+/* Every stroke makes a mask, so the history leaves them on the disk. */
+static void remember(Document *document, History *history) {
+    if (history->count == HISTORY_LENGTH) {
+        rw_recipe_destroy(history->versions[0].recipe);
+        history->count--;
+        memmove(history->versions, history->versions + 1, history->count * sizeof(Version));
+    }
+    rw_recipe *recipe = recipe_copy(document->recipe);
+    forget_contents(recipe, &document->stash);
+    history->versions[history->count++] = (Version){recipe, document->manuscript};
 }
 
 static void history_clear(History *history) {
-    while (history->count) rw_recipe_destroy(history->recipes[--history->count]);
+    while (history->count) rw_recipe_destroy(history->versions[--history->count].recipe);
+}
+
+static void use_manuscript(Document *document, const char *text) {
+    Manuscript *manuscript = allocate(sizeof *manuscript + strlen(text) + 1);
+    memcpy(manuscript->text, text, strlen(text) + 1);
+    manuscript->earlier = document->manuscripts;
+    document->manuscript = document->manuscripts = manuscript;
+}
+
+/* An image or a pipe has no text to keep. */
+static void read_manuscript(Document *document, const char *path) {
+    FILE *file = path_stamp(path) && !rw_is_image_file(path) ? fopen(path, "re") : NULL;
+    char *text = NULL;
+    size_t capacity = 0;
+    bool read = file && getdelim(&text, &capacity, '\0', file) > 0;
+    use_manuscript(document, read ? text : "");
+    if (file) (void)fclose(file);
+    free(text);
+}
+
+static const char *preset_text(const char *name) {
+    for (size_t index = 0; name && rw_preset_at(index); index++)
+        if (same_name(rw_preset_at(index)->name, name)) return rw_preset_at(index)->text;
+    return "";
 }
 
 static void replace(rw_recipe **slot, rw_recipe *recipe) {
@@ -67,7 +128,7 @@ static void apply(Document *document, rw_recipe *recipe, const char *gesture, bo
         return;
     }
     if (document->recipe && (!*gesture || strcmp(gesture, document->gesture.text) != 0))
-        history_push(&document->past, recipe_copy(document->recipe));
+        remember(document, &document->past);
     history_clear(&document->future);
     document->gesture = phrase("%s", gesture);
     replace(&document->recipe, recipe);
@@ -108,6 +169,10 @@ static rw_status load(Document *document, const RecipeRequest *request, rw_error
     document->preset = request->file ? NULL : showcase ? RW_SHOWCASE_PRESET : request->preset;
     replace(&document->baseline, recipe_copy(recipe));
     apply(document, recipe, "", false);
+    if (request->file)
+        read_manuscript(document, request->file);
+    else
+        use_manuscript(document, preset_text(document->preset));
     return RW_OK;
 }
 
@@ -122,7 +187,7 @@ static rw_status load_as_saved(Document *document, RecipeRequest request, rw_err
     document->given = request;
     document->path = stamp ? path : path_of("");
     document->stamp = stamp;
-    document->wrote_file = false;
+    document->filed = stamp && !rw_is_image_file(path.text) ? document->manuscript : NULL;
     return RW_OK;
 }
 
@@ -141,6 +206,11 @@ void document_destroy(Document *document) {
     rw_recipe_destroy(document->shown);
     rw_recipe_destroy(document->baseline);
     free(document->saved);
+    for (Manuscript *next; document->manuscripts; document->manuscripts = next) {
+        next = document->manuscripts->earlier;
+        free(document->manuscripts);
+    }
+    stash_close(&document->stash);
     rw_sources_destroy(document->sources);
     *document = (Document){0};
 }
@@ -153,7 +223,7 @@ rw_status document_reload(Document *document, rw_error *error) {
     RecipeRequest request = document->given;
     request.file = document->path.text;
     document->stamp = path_stamp(request.file);
-    document->wrote_file = false;
+    document->filed = NULL;
     return load_as_saved(document, request, error);
 }
 
@@ -163,22 +233,51 @@ rw_status document_use_preset(Document *document, const char *name, rw_error *er
     return status;
 }
 
-/* Naming a file again drops its content, so that it is read anew. */
-static void forget_contents(rw_recipe *recipe) {
-    for (FileKeys keys = {0}; next_file_key(recipe, &keys);) {
-        char *name = recipe_file_name(recipe, keys.key);
-        if (name) (void)rw_recipe_set(recipe, keys.key, name, NULL);
-        free(name);
-    }
+void document_adopt(Document *document, rw_recipe *recipe, const char *text) {
+    apply(document, recipe, "", false);
+    use_manuscript(document, text);
+    document->preset = NULL;
+}
+
+rw_status document_start_anew(Document *document, rw_error *error) {
+    rw_recipe *recipe = NULL;
+    rw_status status = rw_recipe_create(&recipe, error);
+    if (status == RW_OK)
+        status = rw_recipe_parse(recipe, new_world, strlen(new_world), "new world", error);
+    if (status != RW_OK) return conclude(document, recipe, "", false, status);
+    document_adopt(document, recipe_copy(recipe), new_world);
+    document_note_saved(document, recipe, "");
+    return RW_OK;
+}
+
+/* A fault that was there before is no reason to refuse a change. */
+rw_status document_commit(Document *document, rw_recipe *recipe, const char *gesture,
+                          rw_status status, rw_error *error) {
+    if (status == RW_OK) status = rw_recipe_load_files(recipe, document->sources, error);
+    rw_error fault;
+    if (status == RW_OK && rw_recipe_check(recipe, &fault) != RW_OK &&
+        (document->fault.status == RW_OK || strcmp(fault.message, document->fault.message) != 0))
+        status = fail(error, fault.status, "%s", fault.message);
+    return conclude(document, recipe, gesture, false, status);
+}
+
+/* Finishes a change to one key, whose making ended with `status`. */
+static rw_status conclude_key(Document *document, rw_recipe *recipe, const char *key,
+                              rw_status status, rw_error *error) {
+    const rw_parameter *row = rw_recipe_parameter(recipe, key);
+    if (status == RW_OK && row && strcmp(row->stage, "Reading") == 0) forget_contents(recipe, NULL);
+    if (status == RW_OK) status = rw_recipe_load_files(recipe, document->sources, error);
+    return conclude(document, recipe, "", false, status);
 }
 
 rw_status document_set(Document *document, const char *key, const char *value, rw_error *error) {
     rw_recipe *recipe = recipe_copy(document->recipe);
-    rw_status status = rw_recipe_set(recipe, key, value, error);
-    const rw_parameter *row = rw_recipe_parameter(recipe, key);
-    if (status == RW_OK && row && strcmp(row->stage, "Reading") == 0) forget_contents(recipe);
-    if (status == RW_OK) status = rw_recipe_load_files(recipe, document->sources, error);
-    return conclude(document, recipe, "", false, status);
+    return conclude_key(document, recipe, key, rw_recipe_set(recipe, key, value, error), error);
+}
+
+rw_status document_unset(Document *document, const char *key, rw_error *error) {
+    rw_recipe *recipe = recipe_copy(document->recipe);
+    return conclude_key(document, recipe, key, rw_recipe_unset(recipe, key, error), error);
 }
 
 rw_status document_drag(Document *document, const char *key, const double *numbers, size_t count,
@@ -236,10 +335,11 @@ void document_reset(Document *document) {
 
 static void travel(Document *document, History *from, History *to) {
     if (from->count == 0) return;
-    rw_recipe *recipe = from->recipes[--from->count];
-    (void)refresh_files(document, &recipe, NULL, NULL);
-    history_push(to, document->recipe);
-    document->recipe = recipe;
+    Version version = from->versions[--from->count];
+    (void)refresh_files(document, &version.recipe, NULL, NULL);
+    remember(document, to);
+    replace(&document->recipe, version.recipe);
+    document->manuscript = version.manuscript;
     document_end_gesture(document);
     settle(document, false);
 }
@@ -252,20 +352,31 @@ void document_redo(Document *document) {
     travel(document, &document->future, &document->past);
 }
 
-rw_status document_save(Document *document, const char *path, rw_error *error) {
-    if (document->fault.status != RW_OK)
-        return fail(error, RW_INVALID, "not saved: %s", document->fault.message);
-    rw_status status = rw_recipe_save(document->recipe, path, error);
-    if (status != RW_OK) return status;
+void document_note_saved(Document *document, rw_recipe *recipe, const char *path) {
+    replace(&document->recipe, recipe);
+    replace(&document->baseline, recipe_copy(recipe));
     mark_saved(document);
-    replace(&document->baseline, recipe_copy(document->recipe));
     document->path = path_of(path);
     document->given = (RecipeRequest){0};
     document->preset = NULL;
     document->stamp = path_stamp(path);
-    document->wrote_file = true;
-    document->revision = next_number();
-    return RW_OK;
+    document->filed = *path ? document->manuscript : NULL;
+    settle(document, false);
+}
+
+static void redirect(rw_recipe *recipe, const char *from, const char *to) {
+    for (FileKeys keys = {0}; next_file_key(recipe, &keys);) {
+        char *name = recipe_file_name(recipe, keys.key);
+        if (name && same_file(name, from)) (void)rw_recipe_set(recipe, keys.key, to, NULL);
+        free(name);
+    }
+}
+
+void document_redirect(Document *document, const char *from, const char *to) {
+    History *histories[] = {&document->past, &document->future};
+    for (size_t side = 0; side < COUNT_OF(histories); side++)
+        for (size_t index = 0; index < histories[side]->count; index++)
+            redirect(histories[side]->versions[index].recipe, from, to);
 }
 
 static void add_path(SourcePaths *files, const char *name) {
@@ -280,7 +391,9 @@ SourcePaths document_source_paths(const Document *document) {
     if (*document->path.text) add_path(&files, document->path.text);
     for (FileKeys keys = {0}; next_file_key(document->shown, &keys);) {
         char *name = recipe_file_name(document->shown, keys.key);
-        if (name && rw_recipe_uses(document->shown, keys.key)) add_path(&files, name);
+        if (name && rw_recipe_uses(document->shown, keys.key) &&
+            !stash_holds(&document->stash, name))
+            add_path(&files, name);
         free(name);
     }
     return files;

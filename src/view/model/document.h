@@ -5,12 +5,23 @@
 #include "os/path.h"
 #include "ridgewarp_files.h"
 #include "text/recipe_text.h"
-#include "view/model/base.h"
+#include "view/model/stash.h"
 
 enum { HISTORY_LENGTH = 200 };
 
+/* The text that a recipe was read from. Saving revises it, so its comments and order stay. */
+typedef struct Manuscript {
+    struct Manuscript *earlier;
+    char text[];
+} Manuscript;
+
+typedef struct Version {
+    rw_recipe *recipe;
+    const Manuscript *manuscript;
+} Version;
+
 typedef struct History {
-    rw_recipe *recipes[HISTORY_LENGTH]; /* the oldest first */
+    Version versions[HISTORY_LENGTH]; /* the oldest first */
     size_t count;
 } History;
 
@@ -39,8 +50,11 @@ typedef struct Document {
     uint64_t stamp;      /* of the file, when it was last read or written */
     char *saved;         /* the text that need not be saved */
     bool unsaved;
-    bool wrote_file;     /* so saving again loses no comments or edits of the user's */
-    rw_sources *sources; /* of every recipe that undo may bring back */
+    const Manuscript *manuscript; /* of `recipe` */
+    const Manuscript *filed;      /* that the file at `path` is a revision of, or NULL */
+    Manuscript *manuscripts;      /* all that undo may bring back, the newest first */
+    Stash stash;                  /* has the masks that are not saved */
+    rw_sources *sources;          /* of every recipe that undo may bring back */
 } Document;
 
 /* The strings in `request` must outlive the document. On failure there is nothing to destroy. */
@@ -52,7 +66,19 @@ rw_status document_open(Document *document, const char *path, rw_error *error);
 rw_status document_reload(Document *document, rw_error *error);
 rw_status document_use_preset(Document *document, const char *name, rw_error *error);
 rw_status document_set(Document *document, const char *key, const char *value, rw_error *error);
+rw_status document_unset(Document *document, const char *key, rw_error *error);
 void document_reset(Document *document);
+
+/* A plain land to build on, with no file. */
+rw_status document_start_anew(Document *document, rw_error *error);
+
+/* Takes a changed copy of `recipe`, whose making ended with `status`. It attaches new files, and
+   refuses a change that keeps the recipe from rendering. `gesture` is "" for a step of its own. */
+rw_status document_commit(Document *document, rw_recipe *recipe, const char *gesture,
+                          rw_status status, rw_error *error);
+
+/* Takes a recipe, and the text that it was read from, as an unsaved change. */
+void document_adopt(Document *document, rw_recipe *recipe, const char *text);
 
 /* These are parts of a gesture. */
 rw_status document_drag(Document *document, const char *key, const double *numbers, size_t count,
@@ -67,7 +93,11 @@ void document_redo(Document *document);
 /* Reads a file that the recipe names again, and is no edit. */
 rw_status document_reattach(Document *document, const char *path, rw_error *error);
 
-rw_status document_save(Document *document, const char *path, rw_error *error);
+/* Takes the recipe as it has been written to `path`, which is no edit. */
+void document_note_saved(Document *document, rw_recipe *recipe, const char *path);
+
+/* Has every version that names the file `from` name `to` instead. */
+void document_redirect(Document *document, const char *from, const char *to);
 
 /* The files that the document reads: its own first, if it has one, and none twice. */
 typedef struct SourcePaths {

@@ -51,3 +51,9 @@ Phrase typed_value(const rw_parameter *parameter, const double *numbers, size_t 
                        index == component ? own.text : exact_phrase(numbers[index]).text);
     return value;
 }
+
+double typed_distance(const char *typed, double otherwise) {
+    Phrase meters = typed_value(rw_parameter_find("extent"), &otherwise, 1, 0, typed);
+    double number;
+    return parse_reals(meters.text, ',', &number, 1) ? number : otherwise;
+}

@@ -22,6 +22,7 @@ static const struct {
                       "Back to the preset, or to the recipe as last opened or saved. A right click "
                       "resets one control. (Ctrl+R)"},
     [ACTION_TOUR] = {"Tour", 'T', 0, "Domain warping in four steps. Your recipe is kept. (T)"},
+    [ACTION_NEW] = {"New", 'N', CONTROL, "A plain land to build a world on. (Ctrl+N)"},
     [ACTION_OPEN] = {"Open", 'O', CONTROL,
                      "A recipe file, or an image that carries one. You can also drop it on the "
                      "window. (Ctrl+O)"},
@@ -91,6 +92,7 @@ static void perform(App *app, Action action) {
     case ACTION_REDO: document_redo(&app->own); break;
     case ACTION_RESET: document_reset(&app->own); break;
     case ACTION_TOUR: (app->tour.step ? app_end_tour : app_begin_tour)(app); break;
+    case ACTION_NEW: app_start_anew(app); break;
     case ACTION_OPEN: app_ask(app, DIALOG_OPEN, NULL); break;
     case ACTION_SAVE: app_ask_to_save(app, false); break;
     case ACTION_SAVE_AS: app_ask(app, DIALOG_SAVE, NULL); break;
@@ -127,17 +129,16 @@ static int printed_key(Event event) {
     return name && !name[1] && islower((unsigned char)*name) ? toupper(*name) : event.code;
 }
 
-void handle_shortcut(App *app) {
+bool shortcut_pressed(const App *app, int key, int modifiers) {
     Event event = app->widgets.event;
-    if (event.kind != EVENT_KEY || event.action != GLFW_PRESS || gui_is_typing() || gui_has_popup())
-        return;
-    int key = printed_key(event);
-    if (key == 'Y' && event.modifiers == CONTROL) {
-        key = actions[ACTION_REDO].key;
-        event.modifiers = actions[ACTION_REDO].modifiers;
+    return event.kind == EVENT_KEY && event.action == GLFW_PRESS && event.modifiers == modifiers &&
+           !gui_is_typing() && !gui_has_popup() && printed_key(event) == key;
+}
+
+void handle_shortcut(App *app) {
+    for (Action action = 0; action < ACTION_COUNT; action++) {
+        bool pressed = shortcut_pressed(app, actions[action].key, actions[action].modifiers) ||
+                       (action == ACTION_REDO && shortcut_pressed(app, 'Y', CONTROL));
+        if (pressed && is_possible(app, action)) perform(app, action);
     }
-    for (Action action = 0; action < ACTION_COUNT; action++)
-        if (actions[action].key == key && actions[action].modifiers == event.modifiers &&
-            is_possible(app, action))
-            perform(app, action);
 }

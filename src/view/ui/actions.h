@@ -10,6 +10,7 @@ typedef enum Action {
     ACTION_REDO,
     ACTION_RESET,
     ACTION_TOUR,
+    ACTION_NEW,
     ACTION_OPEN,
     ACTION_SAVE,
     ACTION_SAVE_AS,
@@ -30,6 +31,9 @@ typedef enum Action {
 
 float action_width(Action action);
 void action_button(App *app, ScreenBox box, Action action, ButtonStyle style);
+
+/* Whether this frame's event is a press of that key, and no field or popup has the keyboard. */
+bool shortcut_pressed(const App *app, int key, int modifiers);
 
 /* Performs the action whose key was pressed in this frame. */
 void handle_shortcut(App *app);

@@ -3,6 +3,7 @@
 
 #include "os/clock.h"
 #include "os/file.h"
+#include "view/model/saving.h"
 #include "view/work/exporter.h"
 
 #include <inttypes.h>
@@ -78,6 +79,15 @@ rw_status app_open(App *app, const char *path, rw_error *error) {
     return RW_OK;
 }
 
+void app_start_anew(App *app) {
+    bool was_unsaved = app->own.unsaved;
+    rw_error error;
+    if (!succeeded(app, document_start_anew(&app->own, &error), &error)) return;
+    app_end_tour(app);
+    scene_go_home(&app->scene);
+    announce(app, "Started", "a new world", was_unsaved);
+}
+
 void app_use_preset(App *app, const char *name) {
     bool was_unsaved = app->own.unsaved;
     rw_error error;
@@ -107,7 +117,7 @@ void app_ask(App *app, DialogKind kind, const char *key) {
 
 void app_ask_to_save(App *app, bool then_quit) {
     Document *own = &app->own;
-    if (!own->wrote_file || path_stamp(own->path.text) != own->stamp) {
+    if (!document_can_save_in_place(own)) {
         app_ask(app, DIALOG_SAVE, NULL);
         app->dialog.then_quit = then_quit;
         return;

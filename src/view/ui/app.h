@@ -6,6 +6,7 @@
 #include "view/model/dialog.h"
 #include "view/model/keys.h"
 #include "view/model/tour.h"
+#include "view/ui/edit/editor.h"
 #include "view/ui/widgets.h"
 #include "view/work/meters.h"
 #include "view/work/source_watch.h"
@@ -38,6 +39,7 @@ typedef struct App {
     ExportState exporting;
 
     KeyStates key_states;
+    Editor editor;
     Dialog dialog;
     Tour tour;
     Notice notice;
@@ -58,6 +60,7 @@ void app_collect(App *app);
 void app_follow_files(App *app);
 
 rw_status app_open(App *app, const char *path, rw_error *error);
+void app_start_anew(App *app);
 void app_use_preset(App *app, const char *name);
 rw_status app_save(App *app, const char *path, rw_error *error);
 rw_status app_export(App *app, const char *path, rw_error *error);

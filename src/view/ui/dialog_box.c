@@ -1,6 +1,7 @@
 #include "view/ui/dialog_box.h"
 
 #include "os/error.h"
+#include "view/model/saving.h"
 #include "view/ui/layer_menu.h"
 #include "view/work/exporter.h"
 
@@ -92,6 +93,7 @@ static void confirm(App *app) {
         dialog_enter_folder(dialog, path.text, "");
         return;
     }
+    if (kind == DIALOG_SAVE) path = document_save_name(&app->own, path.text);
     rw_status status = dialog_writes(dialog) ? write_file(app, path.text, &dialog->message)
                        : kind == DIALOG_OPEN
                            ? app_open(app, path.text, &dialog->message)

@@ -255,6 +255,13 @@ void gui_end_list(float height) {
     ImGui::EndChild();
 }
 
+void gui_reveal(ScreenBox box) {
+    float above = ImGui::GetWindowPos().y - box.y,
+          below = box.height - above - ImGui::GetWindowHeight();
+    if (above > 0 || below > 0)
+        ImGui::SetScrollY(ImGui::GetScrollY() + (above > 0 ? -above : below));
+}
+
 ImFont *gui_font(Font font) {
     return gui.fonts[font];
 }
@@ -366,6 +373,15 @@ void gui_line(Point from, Point to, uint32_t color, float thickness) {
 
 void gui_triangle(Point a, Point b, Point c, uint32_t color) {
     canvas()->AddTriangleFilled(vector(a), vector(b), vector(c), packed(color));
+}
+
+void gui_path(const Point *points, size_t count, uint32_t color, float thickness) {
+    for (size_t index = 0; index < count; index++) canvas()->PathLineTo(vector(points[index]));
+    canvas()->PathStroke(packed(color), 0, thickness);
+}
+
+void gui_ring(Point center, float radius, uint32_t color, float thickness) {
+    canvas()->AddCircle(vector(center), radius, packed(color), 0, thickness);
 }
 
 void gui_disc(Point center, float radius, uint32_t color) {

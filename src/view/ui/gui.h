@@ -36,6 +36,9 @@ bool gui_has_popup(void);
 float gui_begin_list(const char *id, ScreenBox box);
 void gui_end_list(float height);
 
+/* Scrolls this area, as little as it takes to show the box. */
+void gui_reveal(ScreenBox box);
+
 /* ---- Controls ---- */
 
 typedef struct Touch {
@@ -76,6 +79,8 @@ void gui_outline(ScreenBox box, uint32_t color, float rounding);
 void gui_gradient(ScreenBox box, uint32_t left, uint32_t right);
 void gui_line(Point from, Point to, uint32_t color, float thickness);
 void gui_triangle(Point a, Point b, Point c, uint32_t color);
+void gui_path(const Point *points, size_t count, uint32_t color, float thickness);
+void gui_ring(Point center, float radius, uint32_t color, float thickness);
 void gui_disc(Point center, float radius, uint32_t color);
 
 /* `wrap` is the width where lines break, or 0. */

@@ -9,7 +9,8 @@ static const Point far_away = {-1e9f, -1e9f};
 static void add_event(GLFWwindow *window, Event event) {
     Input *input = glfwGetWindowUserPointer(window);
     Event *last = input->count ? &input->events[input->count - 1] : NULL;
-    if (last && last->kind == event.kind && event.kind == EVENT_MOVE)
+    bool keeps_moves = input->keeps_moves && input->count < MAX_EVENTS / 2;
+    if (last && last->kind == event.kind && event.kind == EVENT_MOVE && !keeps_moves)
         *last = event;
     else if (last && last->kind == event.kind && event.kind == EVENT_WHEEL)
         last->point.y += event.point.y;

@@ -20,14 +20,15 @@ typedef struct Input {
     size_t count;
     Point cursor; /* in pixels; far away when outside the window */
     bool held[MOUSE_BUTTONS];
-    bool exposed; /* the window must be drawn again */
-    Path dropped; /* "" for none */
+    bool keeps_moves; /* a brush must follow every bend, however slow a frame is */
+    bool exposed;     /* the window must be drawn again */
+    Path dropped;     /* "" for none */
 } Input;
 
 void input_listen(Input *input, struct GLFWwindow *window);
 
 /* Takes one event for this frame, and applies it to `cursor` and `held`. Runs of moves or of wheel
-   turns count as one. */
+   turns count as one, unless `keeps_moves` says otherwise. */
 Event input_next(Input *input);
 
 #endif

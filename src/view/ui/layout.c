@@ -18,9 +18,15 @@ void layout_window(App *app) {
         layout_toolbar(app, cut_top(&box, TOOLBAR_HEIGHT, 0));
         box.height -= STATUS_HEIGHT;
         layout_status(app, (ScreenBox){0, box.y + box.height, box.width, STATUS_HEIGHT});
-        (app->tour.step ? layout_tour : layout_sidebar)(app, cut_left(&box, SIDEBAR_WIDTH, 0));
+        if (app->tour.step) {
+            key_states_refresh(&app->key_states, app->document, "", app->input.held[0]);
+            layout_tour(app, cut_left(&box, SIDEBAR_WIDTH, 0));
+        } else {
+            layout_sidebar(app, &box);
+        }
     }
     layout_viewport(app, box);
     layout_dialog(app);
-    if (widgets->event.kind == EVENT_BUTTON) document_end_gesture(app->document);
+    if (widgets->event.kind == EVENT_BUTTON && widgets->event.action == GLFW_RELEASE)
+        document_end_gesture(app->document);
 }

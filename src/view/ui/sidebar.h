@@ -1,12 +1,10 @@
-/* The controls, which come from the parameter table. */
+/* The list of steps, and the controls of the base land, the chosen step or the tool in hand. */
 #ifndef VIEW_UI_SIDEBAR_H
 #define VIEW_UI_SIDEBAR_H
 
-#include "view/ui/app.h"
+#include "view/ui/key_rows.h"
 
-void layout_sidebar(App *app, ScreenBox box);
-
-/* Cuts the rows of one key's control from the top of a column. */
-void layout_key(App *app, ScreenBox *column, const rw_parameter *parameter);
+/* Takes its place from the left of the window. */
+void layout_sidebar(App *app, ScreenBox *window);
 
 #endif

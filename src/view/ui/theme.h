@@ -23,7 +23,9 @@
 #define TOOLBAR_HEIGHT 48.0f
 #define STATUS_HEIGHT 48.0f
 #define SIDEBAR_WIDTH 304.0f
+#define STEPS_WIDTH 208.0f
 #define ROW_HEIGHT 26.0f
+#define HEADING_HEIGHT 32.0f
 #define LINE_HEIGHT 18.0f
 #define ROW_GAP 4.0f
 #define MARGIN 12.0f

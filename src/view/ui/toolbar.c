@@ -7,7 +7,7 @@
 enum { MAX_PRESETS = 64 };
 
 /* The name gives way first in a narrow window. */
-#define BRAND_WINDOW_WIDTH 1060.0f
+#define BRAND_WINDOW_WIDTH 1080.0f
 
 static void draw_brand(ScreenBox box) {
     float x = box.x + 2, y = box.y + box.height / 2 + 8;
@@ -23,7 +23,8 @@ static void preset_menu(App *app, ScreenBox box) {
     for (const rw_preset *preset; count < MAX_PRESETS && (preset = rw_preset_at(count)); count++)
         items[count] = (MenuItem){preset->name, preset->summary};
     const char *preset = app->document->preset;
-    ControlText field = {.id = "preset", .name = "Preset", .value = preset ? preset : "none"};
+    ControlText field = {.id = "preset", .name = "Preset", .value = preset ? preset : ""};
+    if (button_width(field.name) + button_width(field.value) > box.width) field.name = "";
     Edit edit = menu(&app->widgets, box, field, items, count);
     if (edit.kind != EDIT_CHOSEN) return;
     app_end_tour(app);
@@ -45,7 +46,7 @@ void layout_toolbar(App *app, ScreenBox box) {
     gui_fill((ScreenBox){box.x, box.y + box.height - 1, box.width, 1}, COLOR_RULE, 0);
     ScreenBox row = inset(box, MARGIN, 10);
     if (box.width >= BRAND_WINDOW_WIDTH) draw_brand(cut_left(&row, 132, 0));
-    preset_menu(app, cut_left(&row, 192, 8));
+    preset_menu(app, cut_left(&row, box.width >= BRAND_WINDOW_WIDTH ? 192 : 136, 8));
     action_button(app, cut_left(&row, action_width(ACTION_NEW_SEED), 8), ACTION_NEW_SEED,
                   BUTTON_PLAIN);
     for (Action action = ACTION_UNDO; action <= ACTION_RESET; action++)
@@ -56,7 +57,7 @@ void layout_toolbar(App *app, ScreenBox box) {
         export_progress(app, export);
     else
         action_button(app, export, ACTION_EXPORT, BUTTON_PRIMARY);
-    const Action others[] = {ACTION_COPY, ACTION_SAVE, ACTION_OPEN, ACTION_TOUR};
+    const Action others[] = {ACTION_COPY, ACTION_SAVE, ACTION_OPEN, ACTION_NEW, ACTION_TOUR};
     for (size_t index = 0; index < COUNT_OF(others); index++) {
         bool chosen = others[index] == ACTION_TOUR && app->tour.step;
         action_button(app, cut_right(&row, action_width(others[index]), 0), others[index],

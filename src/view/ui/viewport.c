@@ -1,6 +1,7 @@
 #include "view/ui/viewport.h"
 
 #include "view/ui/actions.h"
+#include "view/ui/edit/map_tools.h"
 #include "view/ui/frame.h"
 #include "view/ui/layer_menu.h"
 #include "view/ui/legend.h"
@@ -126,6 +127,7 @@ void layout_viewport(App *app, ScreenBox box) {
     scene->viewport = box;
     gui_begin_area("viewport", box);
     Touch touch = gui_touch("terrain", box);
+    map_tools(app, &touch);
     offer_pointer(app, touch);
     aim_probe(app, touch);
 

@@ -276,6 +276,35 @@ Edit color_field(Widgets *widgets, ScreenBox box, ControlText field, double colo
     return edit;
 }
 
+Edit list_entry(ScreenBox box, const char *id, bool chosen, const size_t *place) {
+    static const char payload[] = "list entry";
+    Styled styled;
+    styled.color(ImGuiCol_Header, 0)
+        .color(ImGuiCol_HeaderHovered, 0)
+        .color(ImGuiCol_HeaderActive, 0);
+    ImGui::SetCursorScreenPos(near_corner(box));
+    bool clicked = ImGui::Selectable(hidden_label(id).text, chosen, 0, {box.width, box.height});
+    Edit edit = edit_of(clicked ? EDIT_CHOSEN : EDIT_NONE);
+    Touch touch = gui_last_item(id, box);
+    if (chosen || touch.hovered || touch.held)
+        gui_fill(box, chosen ? COLOR_FILL : COLOR_HOVER, ROUNDING);
+    if (place && ImGui::BeginDragDropSource(ImGuiDragDropFlags_SourceNoPreviewTooltip)) {
+        ImGui::SetDragDropPayload(payload, place, sizeof *place);
+        ImGui::EndDragDropSource();
+    }
+    if (!place || !ImGui::BeginDragDropTarget()) return edit;
+    if (const ImGuiPayload *dragged =
+            ImGui::AcceptDragDropPayload(payload, ImGuiDragDropFlags_AcceptPeekOnly)) {
+        size_t from;
+        std::memcpy(&from, dragged->Data, sizeof from);
+        gui_fill({box.x, box.y + (from < *place ? box.height - 2 : 0), box.width, 2}, COLOR_ACCENT,
+                 1);
+        if (dragged->IsDelivery()) edit = edit_of(EDIT_DRAGGED, from);
+    }
+    ImGui::EndDragDropTarget();
+    return edit;
+}
+
 Edit menu(Widgets *widgets, ScreenBox box, ControlText field, const MenuItem *items, size_t count) {
     Edit edit = edit_of(EDIT_NONE);
     Styled styled;

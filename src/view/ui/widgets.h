@@ -69,6 +69,10 @@ Edit toggle(ScreenBox box, ControlText field, bool on);
 /* Opens a picker, whose drags change `color`: red, green and blue from 0 to 255. */
 Edit color_field(Widgets *widgets, ScreenBox box, ControlText field, double color[3]);
 
+/* A row of a list, for the caller to write on. With a `place`, rows can be dragged onto one
+   another, which gives this one EDIT_DRAGGED with the other's place as `choice`. */
+Edit list_entry(ScreenBox box, const char *id, bool chosen, const size_t *place);
+
 typedef struct MenuItem {
     const char *name, *note; /* `note` may be NULL */
 } MenuItem;

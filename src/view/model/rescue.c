@@ -1,0 +1,124 @@
+#include "view/model/rescue.h"
+
+#include "os/atomic.h"
+#include "os/error.h"
+#include "os/file.h"
+#include "text/file_keys.h"
+#include "view/model/mask.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#define RECIPE_NAME "recipe.ini"
+#define FILE_NOTE_NAME "file.txt"
+
+/* After a change, so that a drag does not wait for the disk in every frame. */
+#define KEEP_SECONDS 1.0
+
+static rw_status write_work(Document *document, rw_error *error) {
+    rw_status status = stash_open(&document->stash, error);
+    if (status != RW_OK) return status;
+    Path file = {""};
+    if (*document->path.text && !path_resolve(document->path.text, &file)) file = path_of("");
+    status = atomic_write(stash_path(&document->stash, FILE_NOTE_NAME).text, file.text,
+                          strlen(file.text), error);
+    if (status != RW_OK) return status;
+    size_t length = rw_recipe_revise(document->recipe, document->manuscript->text, NULL, 0);
+    char *text = allocate(length + 1);
+    (void)rw_recipe_revise(document->recipe, document->manuscript->text, text, length + 1);
+    status =
+        atomic_write(stash_path(&document->stash, RECIPE_NAME).text, text, strlen(text), error);
+    free(text);
+    return status;
+}
+
+rw_status rescue_keep(Rescue *rescue, Document *document, double now, rw_error *error) {
+    if (rescue->revision == document->revision) return RW_OK;
+    if (rescue->due == 0) rescue->due = now + KEEP_SECONDS;
+    if (document->unsaved && now < rescue->due) return RW_OK;
+    rescue->revision = document->revision;
+    rescue->due = 0;
+    if (document->unsaved) return write_work(document, error);
+    if (*document->stash.folder.text) (void)remove(stash_path(&document->stash, RECIPE_NAME).text);
+    return RW_OK;
+}
+
+void rescue_finish(Rescue *rescue, Document *document, bool keeps) {
+    stash_close(&rescue->found);
+    if (keeps && document->unsaved)
+        (void)write_work(document, NULL);
+    else
+        stash_delete(&document->stash);
+}
+
+/* To free; "" for a file that cannot be read. */
+static char *read_text(const Stash *stash, const char *name) {
+    FILE *file = fopen(stash_path(stash, name).text, "re");
+    char *text = NULL;
+    size_t capacity = 0;
+    bool read = file && getdelim(&text, &capacity, '\0', file) > 0;
+    if (file) (void)fclose(file);
+    if (read) return text;
+    free(text);
+    return allocate(1);
+}
+
+static Path noted_file(const Stash *stash) {
+    char *text = read_text(stash, FILE_NOTE_NAME);
+    Path file = path_of(text);
+    free(text);
+    return file;
+}
+
+static bool is_of_file(const Stash *stash, const void *path) {
+    Path file = noted_file(stash);
+    return *file.text && *(const char *)path && same_file(file.text, path);
+}
+
+bool rescue_find(Rescue *rescue, const Document *document) {
+    stash_close(&rescue->found);
+    if (!stash_take_abandoned(&rescue->found, RECIPE_NAME, is_of_file, document->path.text))
+        return false;
+    struct stat facts;
+    rescue->time =
+        stat(stash_path(&rescue->found, RECIPE_NAME).text, &facts) == 0 ? facts.st_mtime : 0;
+    rescue->file = noted_file(&rescue->found);
+    return true;
+}
+
+/* The masks move to the document's own stash. */
+static rw_status read_work(const Stash *found, Document *document, const char *text,
+                           rw_recipe *recipe, rw_error *error) {
+    rw_status status =
+        rw_recipe_parse(recipe, text, strlen(text), stash_path(found, RECIPE_NAME).text, error);
+    for (FileKeys keys = {0}; status == RW_OK && next_file_key(recipe, &keys);) {
+        char *name = recipe_file_name(recipe, keys.key);
+        Path moved;
+        if (name && stash_holds(found, name)) {
+            status = mask_file_stash(name, &document->stash, &moved, error);
+            if (status == RW_OK) status = rw_recipe_set(recipe, keys.key, moved.text, error);
+        }
+        free(name);
+    }
+    return status == RW_OK ? rw_recipe_load_files(recipe, document->sources, error) : status;
+}
+
+rw_status rescue_restore(Rescue *rescue, Document *document, rw_error *error) {
+    char *text = read_text(&rescue->found, RECIPE_NAME);
+    rw_recipe *recipe = NULL;
+    rw_status status = rw_recipe_create(&recipe, error);
+    if (status == RW_OK) status = read_work(&rescue->found, document, text, recipe, error);
+    if (status == RW_OK &&
+        (!*rescue->file.text || document_open(document, rescue->file.text, NULL) != RW_OK))
+        status = document_start_anew(document, error);
+    if (status == RW_OK) {
+        document_adopt(document, recipe, text);
+        status = write_work(document, error);
+    } else {
+        rw_recipe_destroy(recipe);
+    }
+    free(text);
+    if (status == RW_OK) stash_delete(&rescue->found);
+    return status;
+}
