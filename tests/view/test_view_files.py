@@ -76,7 +76,7 @@ class Files(ViewerTest):
 
     def test_the_export_and_the_copied_command_give_what_is_shown(self) -> None:
         viewer = self.start("--preset lesson --island 0.5 --island-depth 0.1 --layer slope")
-        viewer.drag("terrain", -40, 25)
+        viewer.key("n")
         state = viewer.settled(lambda state: state["unsaved"])
         viewer.click("Copy command")
         viewer.until(lambda state: "Copied" in state["notice"])
@@ -107,7 +107,7 @@ class Files(ViewerTest):
         state = viewer.settled(lambda state: state["fingerprint"] != first)
         self.assertEqual(state["fingerprint"], self.fingerprint("w.ini --town.feather 500"))
 
-        viewer.drag("terrain", -40, 25)
+        viewer.key("n")
         moved = viewer.settled(lambda state: state["unsaved"])["fingerprint"]
         viewer.click("Copy command")
         viewer.until(lambda state: "Copied" in state["notice"])
