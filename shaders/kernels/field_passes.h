@@ -23,7 +23,6 @@
 #define FIELD_DERIVATIVES 2 /* planes carry derivatives */
 #define FIELD_WRAPPED 4     /* lattices repeat */
 #define FIELD_SCATTERED 8   /* one row of arbitrary points: the row tables run by column */
-#define FIELD_LINES 16      /* the first octaves were prepared by the lines pass */
 #define FIELD_BASED 32      /* warp: the level is added to an earlier displacement */
 #define FIELD_TRACED 64     /* warp: the level's own field is stored too */
 #define SHAPE_FRACTAL 128
@@ -65,53 +64,16 @@ STRUCT(Streams) {
     int rows;    /* and in a row table */
 };
 
-/* Row r of `lines` holds a(x) and b(x) along one lattice row, for `variant.count` noise channels.
-   The table `rows` has two words for each r: its stream, and its keyed lattice row. */
-STRUCT(LinesPass) {
-    Streams streams;
-    int rows;
-    Plane lines;
-};
-
-/* The first octaves, as the lines pass left them. The table has a record for each row of the grid
-   and each of those octaves. */
-#define PREPARED_NORTH 0 /* arena index of the line to the north; the south one follows it */
-#define PREPARED_FRACTION 1
-#define PREPARED_FROM_SOUTH 2
-#define PREPARED_FADE 3
-#define PREPARED_AMPLITUDE 4
-#define PREPARED_WORDS 5
-
-STRUCT(Prepared) {
-    int octaves;
-    int table;
-    int depth; /* words from a(x) to b(x), and on to the next channel or line */
-};
-
-/* Sums the prepared octaves. Each cell of the pass does BLEND_COLUMNS cells of the grid, `span`
-   apart, which share their row's records. The result's second channel is the next octave's weight.
- */
-#define BLEND_COLUMNS 4
-
-STRUCT(BlendPass) {
-    Prepared prepared;
-    int span;
-    Plane result;
-};
-
-/* With FIELD_LINES it goes on from the blend pass's result, at octave `first`. */
 STRUCT(NoisePass) {
     Streams streams;
-    int first;
     Plane warp;
     Plane result;
 };
 
-/* result = base + strength * q(p + warp). With FIELD_LINES, all of its octaves are prepared. */
+/* result = base + strength * q(p + warp). */
 STRUCT(WarpPass) {
     Streams streams;
     Plane warp;
-    Prepared prepared;
     Plane base;
     float strength;
     Plane result;
@@ -225,8 +187,6 @@ STRUCT(ImportPass) {
 };
 
 #define FIELD_PASSES(X)                                                                            \
-    X(lines, LinesPass)                                                                            \
-    X(blend, BlendPass)                                                                            \
     X(noise, NoisePass)                                                                            \
     X(warp, WarpPass)                                                                              \
     X(bump, BumpPass)                                                                              \
@@ -243,13 +203,11 @@ STRUCT(ImportPass) {
 
 /* A warp has 2 octaves unless a recipe says otherwise. */
 #define FIELD_HOT(X)                                                                               \
-    X(fbm, blend, .fractal = IS(FRACTAL_FBM))                                                      \
     X(warped_fbm, noise, .noise = IS(NOISE_GRADIENT), .fractal = IS(FRACTAL_FBM),                  \
       .flags = IS(FIELD_WARPED))                                                                   \
     X(gradient_grid, noise, .noise = IS(NOISE_GRADIENT), .flags = UNTURNED)                        \
     X(noise_grid, noise, .flags = UNTURNED)                                                        \
     X(turned_grid, noise, .noise = IS(NOISE_GRADIENT), .flags = ON_A_GRID)                         \
-    X(first_warp, warp, .flags = IS(FIELD_LINES), .count = IS(2))                                  \
     X(next_warp, warp, .flags = IS(NEXT_LEVEL), .count = IS(2))                                    \
     X(next_jacobian, warp, .flags = IS(NEXT_LEVEL | FIELD_DERIVATIVES), .count = IS(2))            \
     X(first_jacobian, warp, .flags = IS(FIELD_DERIVATIVES), .count = IS(2))                        \

@@ -48,43 +48,11 @@ KERNEL Fractal empty_fractal(void) {
     return fractal;
 }
 
-KERNEL bool is_weighted(int mode) {
-    return mode == FRACTAL_RIDGED || mode == FRACTAL_HYBRID;
-}
-
-KERNEL void blend_pass(Site at, BlendPass pass, Variant variant) {
-    Fractal fractals[BLEND_COLUMNS];
-    UNROLL
-    for (int i = 0; i < BLEND_COLUMNS; i++) fractals[i] = empty_fractal();
-    for (int octave = 0; octave < pass.prepared.octaves; octave++) {
-        int record = prepared_record(at, pass.prepared, octave);
-        float amplitude = table_float(at, record + PREPARED_AMPLITUDE);
-        UNROLL
-        for (int i = 0; i < BLEND_COLUMNS; i++) {
-            Dual noise = prepared_noise(at, pass.prepared, record, i * pass.span, 1);
-            fractals[i] = add_octave(fractals[i], noise, amplitude, octave, variant.fractal);
-        }
-    }
-    Plane result = pass.result;
-    UNROLL
-    for (int i = 0; i < BLEND_COLUMNS; i++) {
-        store(at, result, fractals[i].sum.value);
-        if (is_weighted(variant.fractal)) store(at, channel(result, 1), fractals[i].weight.value);
-        result.offset += pass.span;
-    }
-}
-
 KERNEL void noise_pass(Site at, NoisePass pass, Variant variant) {
     Pair displacement = load_displacement(at, pass.warp, variant.flags);
     Fractal fractal = empty_fractal();
-    int prepared = 0;
-    if (has(variant.flags, FIELD_LINES)) {
-        prepared = pass.first;
-        fractal.sum.value = load(at, pass.result);
-        if (is_weighted(variant.fractal)) fractal.weight.value = load(at, channel(pass.result, 1));
-    }
-    int stream = stream_of(pass.streams, prepared);
-    for (int first = prepared; first < variant.count; first += OCTAVE_BATCH) {
+    int stream = pass.streams.first;
+    for (int first = 0; first < variant.count; first += OCTAVE_BATCH) {
         Octave octaves[OCTAVE_BATCH];
         int count = variant.count - first < OCTAVE_BATCH ? variant.count - first : OCTAVE_BATCH;
         for (int i = 0; i < count; i++) {

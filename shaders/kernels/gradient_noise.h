@@ -1,6 +1,6 @@
 /* Gradient noise (Perlin, "Improving Noise"), as a blend in y of two lines a(x) + b(x) * v. On an
-   unwarped grid a and b are the same for a whole lattice row, so the lines pass can prepare them
-   without changing a bit. */
+   unwarped grid a and b are the same for a whole lattice row, so the CPU can share them among its
+   samples without changing a bit. */
 #ifndef KERNELS_GRADIENT_NOISE_H
 #define KERNELS_GRADIENT_NOISE_H
 
@@ -86,6 +86,23 @@ KERNEL Corners second_channel(Corners corners) {
     return corners;
 }
 
+/* The gradients at the two ends of a cell's north or south side. */
+STRUCT(CellSide) {
+    Real west_x;
+    Real east_x;
+    Real west_y;
+    Real rise_y; /* from west to east */
+};
+
+KERNEL CellSide cell_side_of(Word west, Word east) {
+    CellSide side;
+    side.west_x = gradient_x(west);
+    side.east_x = gradient_x(east);
+    side.west_y = gradient_y(west);
+    side.rise_y = gradient_y(east) - side.west_y;
+    return side;
+}
+
 STRUCT(Line) {
     Real a;
     Real b;
@@ -93,21 +110,17 @@ STRUCT(Line) {
     Real b_slope;
 };
 
-KERNEL Line gradient_line(Word west, Word east, Real u) {
-    Real s = fade(u);
+/* `s` is fade(u). */
+KERNEL Line gradient_line(CellSide side, Real u, Real s) {
     Real su = s * u;
-    Real west_x = gradient_x(west);
-    Real east_x = gradient_x(east);
-    Real west_y = gradient_y(west);
-    Real rise_y = gradient_y(east) - west_y;
     Line line;
-    line.a = west_x * (u - su) + east_x * (su - s);
-    line.b = west_y + s * rise_y;
+    line.a = side.west_x * (u - su) + side.east_x * (su - s);
+    line.b = side.west_y + s * side.rise_y;
 
     Real s_slope = fade_slope(u);
     Real su_slope = s + s_slope * u;
-    line.a_slope = west_x * (1.0f - su_slope) + east_x * (su_slope - s_slope);
-    line.b_slope = s_slope * rise_y;
+    line.a_slope = side.west_x * (1.0f - su_slope) + side.east_x * (su_slope - s_slope);
+    line.b_slope = s_slope * side.rise_y;
     return line;
 }
 
@@ -123,43 +136,10 @@ KERNEL Dual blend_lines(Line north, Line south, Real v) {
 }
 
 KERNEL Dual gradient_noise(Corners corners, Real u, Real v) {
-    return blend_lines(gradient_line(corners.north_west, corners.north_east, u),
-                       gradient_line(corners.south_west, corners.south_east, u), v);
-}
-
-KERNEL void lines_pass(Site at, LinesPass pass, Variant variant) {
-    int stream = table_int(at, pass.rows + 2 * at.y);
-    Word row = splat_word(table_uint(at, pass.rows + 2 * at.y + 1) * axis_multiplier(AXIS_Y));
-    Coordinate x = locate(at, pass.streams, stream, AXIS_X, splat(0.0f), 0);
-    Word west = hash_point(lattice_line(at, stream, AXIS_X, x.cell, 0, variant.flags), row);
-    Word east = hash_point(lattice_line(at, stream, AXIS_X, x.cell, 1, variant.flags), row);
-    for (int index = 0; index < variant.count; index++) {
-        Line line = gradient_line(west, east, x.fraction);
-        store(at, channel(pass.lines, 2 * index), line.a);
-        store(at, channel(pass.lines, 2 * index + 1), line.b);
-        west = west << 4u;
-        east = east << 4u;
-    }
-}
-
-KERNEL int prepared_record(Site at, Prepared prepared, int octave) {
-    return prepared.table + (at.y * prepared.octaves + octave) * PREPARED_WORDS;
-}
-
-/* The value of blend_lines, read `offset` words into lines of so many noise channels. */
-KERNEL Dual prepared_noise(Site at, Prepared prepared, int record, int offset, int channels) {
-    Plane lines;
-    lines.offset = table_int(at, record + PREPARED_NORTH);
-    lines.stride = 0;
-    lines.depth = 0;
-    int south = offset + 2 * channels * prepared.depth;
-    Real upper =
-        load_near(at, lines, offset, 0) + load_near(at, lines, offset + prepared.depth, 0) *
-                                              table_float(at, record + PREPARED_FRACTION);
-    Real lower = load_near(at, lines, south, 0) + load_near(at, lines, south + prepared.depth, 0) *
-                                                      table_float(at, record + PREPARED_FROM_SOUTH);
-    return dual(lerp(upper, lower, splat(table_float(at, record + PREPARED_FADE))), splat(0.0f),
-                splat(0.0f));
+    Real s = fade(u);
+    return blend_lines(gradient_line(cell_side_of(corners.north_west, corners.north_east), u, s),
+                       gradient_line(cell_side_of(corners.south_west, corners.south_east), u, s),
+                       v);
 }
 
 #endif

@@ -4,18 +4,25 @@
 
 #include "kernels/gradient_noise.h"
 
-/* One corner's bump; (dx, rows) leads from the corner to the point, and rows are sqrt(3/4) apart.
- */
-KERNEL Dual simplex_corner(Word hash, Real dx, Real rows) {
+/* One corner's bump, with the gradient (gx, gy). (dx, rows) leads from the corner to the point, and
+   rows are sqrt(3/4) apart. */
+KERNEL Dual simplex_bump(Real gx, Real gy, Real dx, Real rows) {
     Real dy = rows * 0.8660254f;
     Real t = maximum(0.75f - (dx * dx + dy * dy), splat(0.0f));
-    Real gx = gradient_x(hash);
-    Real gy = gradient_y(hash);
     Real along = gx * dx + gy * dy;
     Real t2 = t * t;
     Real t4 = t2 * t2;
     Real pull = t2 * t * along * 8.0f;
     return dual(t4 * along, t4 * gx - pull * dx, (t4 * gy - pull * dy) * 0.8660254f);
+}
+
+KERNEL Dual simplex_corner(Word hash, Real dx, Real rows) {
+    return simplex_bump(gradient_x(hash), gradient_y(hash), dx, rows);
+}
+
+/* Whether the point's triangle has one corner in the even row and two in the odd. */
+KERNEL Mask is_pointed(Real u, Real from_even) {
+    return less(minimum(u, 1.0f - u), 0.5f * absolute(from_even));
 }
 
 /* Odd lattice rows are shifted east by half a cell, which repeats after any whole number of cells
@@ -32,7 +39,7 @@ KERNEL Dual simplex_noise(Site at, int stream, Coordinate x, Coordinate y, int f
     /* The triangle has the nearest point of each row, and a third in one of them. */
     Real u = x.fraction;
     Mask western = less(u, splat(0.5f));
-    Mask pointed = less(minimum(u, 1.0f - u), 0.5f * absolute(from_even));
+    Mask pointed = is_pointed(u, from_even);
     Word before = lattice_line(at, stream, AXIS_X, x.cell, -1, flags);
     Word here = lattice_line(at, stream, AXIS_X, x.cell, 0, flags);
     Word after = lattice_line(at, stream, AXIS_X, x.cell, 1, flags);
@@ -70,9 +77,18 @@ KERNEL Real feature_offset(Word bits) {
     return to_real(bits & 0xfffu) * 2.1978022e-4f + 0.05f;
 }
 
+/* `nearest` holds the squared distance to the nearest point, and the way from there. */
+KERNEL Dual feature_distance(Dual nearest) {
+    Real inverse = inverse_root(maximum(nearest.value, splat(1e-30f)));
+    return dual_through(nearest, nearest.value * inverse - 0.42f, inverse);
+}
+
+/* Cellular noise counts no squared distance as larger than this. */
+#define FARTHEST_FEATURE 1.25f
+
 /* The distance to the nearest of one point a cell (Worley, "A Cellular Texture Basis Function"). */
 KERNEL Dual cellular_noise(Site at, int stream, Coordinate x, Coordinate y, int flags) {
-    Dual nearest = dual_constant(1.25f); /* the squared distance, and the way there */
+    Dual nearest = dual_constant(FARTHEST_FEATURE);
     Real v = y.fraction + 1.0f;
     for (int j = -1; j <= 1; j++) {
         Word row = lattice_line(at, stream, AXIS_Y, y.cell, j, flags);
@@ -89,8 +105,7 @@ KERNEL Dual cellular_noise(Site at, int stream, Coordinate x, Coordinate y, int 
         }
         v = v - 1.0f;
     }
-    Real inverse = inverse_root(maximum(nearest.value, splat(1e-30f)));
-    return dual_through(nearest, nearest.value * inverse - 0.42f, inverse);
+    return feature_distance(nearest);
 }
 
 #endif

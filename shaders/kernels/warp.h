@@ -29,23 +29,30 @@ KERNEL void store_warp(Site at, Plane warp, int axis, Dual part, int flags) {
     store(at, channel(warp, WARP_X_BY_Y + 2 * axis), part.dy);
 }
 
+/* Ends a level, whose own field is (qx, qy). */
+KERNEL void store_level(Site at, WarpPass pass, Dual qx, Dual qy, int flags) {
+    if (has(flags, FIELD_TRACED)) {
+        store(at, channel(pass.trace, WARP_X), tidy(qx.value));
+        store(at, channel(pass.trace, WARP_Y), tidy(qy.value));
+    }
+
+    Dual moved_x = dual_scale(through_warp(at, pass.warp, qx, flags), pass.strength);
+    Dual moved_y = dual_scale(through_warp(at, pass.warp, qy, flags), pass.strength);
+    if (has(flags, FIELD_BASED)) {
+        moved_x = dual_add(load_warp(at, pass.base, AXIS_X, flags), moved_x);
+        moved_y = dual_add(load_warp(at, pass.base, AXIS_Y, flags), moved_y);
+    }
+    store_warp(at, pass.result, AXIS_X, moved_x, flags);
+    store_warp(at, pass.result, AXIS_Y, moved_y, flags);
+}
+
 KERNEL void warp_pass(Site at, WarpPass pass, Variant variant) {
     int flags = variant.flags;
     Pair displacement = load_displacement(at, pass.warp, flags);
     Dual qx = dual_constant(0.0f);
     Dual qy = dual_constant(0.0f);
-    int prepared = has(flags, FIELD_LINES) ? variant.count : 0;
-    pass.prepared.octaves = prepared; /* the same, but known when compiling */
-    for (int octave = 0; octave < prepared; octave++) {
-        int record = prepared_record(at, pass.prepared, octave);
-        float amplitude = table_float(at, record + PREPARED_AMPLITUDE);
-        qx = dual_add(qx, dual_scale(prepared_noise(at, pass.prepared, record, 0, 2), amplitude));
-        qy = dual_add(
-            qy, dual_scale(prepared_noise(at, pass.prepared, record, 2 * pass.prepared.depth, 2),
-                           amplitude));
-    }
-    int stream = stream_of(pass.streams, prepared);
-    for (int start = prepared; start < variant.count; start += OCTAVE_BATCH) {
+    int stream = pass.streams.first;
+    for (int start = 0; start < variant.count; start += OCTAVE_BATCH) {
         Octave octaves[OCTAVE_BATCH];
         int count = variant.count - start < OCTAVE_BATCH ? variant.count - start : OCTAVE_BATCH;
         for (int i = 0; i < count; i++) {
@@ -62,19 +69,7 @@ KERNEL void warp_pass(Site at, WarpPass pass, Variant variant) {
             stream += pass.streams.size;
         }
     }
-    if (has(flags, FIELD_TRACED)) {
-        store(at, channel(pass.trace, WARP_X), tidy(qx.value));
-        store(at, channel(pass.trace, WARP_Y), tidy(qy.value));
-    }
-
-    Dual moved_x = dual_scale(through_warp(at, pass.warp, qx, flags), pass.strength);
-    Dual moved_y = dual_scale(through_warp(at, pass.warp, qy, flags), pass.strength);
-    if (has(flags, FIELD_BASED)) {
-        moved_x = dual_add(load_warp(at, pass.base, AXIS_X, flags), moved_x);
-        moved_y = dual_add(load_warp(at, pass.base, AXIS_Y, flags), moved_y);
-    }
-    store_warp(at, pass.result, AXIS_X, moved_x, flags);
-    store_warp(at, pass.result, AXIS_Y, moved_y, flags);
+    store_level(at, pass, qx, qy, flags);
 }
 
 /* D = -strength * (1 - r^2)^2 * (p - center) within the radius, so a positive strength magnifies.

@@ -131,6 +131,8 @@ static void run_wavefront(TileRun *tile, size_t first_pass, size_t end_pass) {
         runners[i - first_pass] = kernels->find_runner(&plan->passes[i]);
     int32_t turn = CELLS_A_TURN / (plan->passes[first_pass].width + 1) + 1;
     if (turn < FEWEST_ROWS_A_TURN) turn = FEWEST_ROWS_A_TURN;
+    int32_t strip = strip_rows(plan->passes[first_pass].id);
+    if (strip > 1) turn = (turn + strip - 1) / strip * strip;
     for (int32_t front = 0, unfinished = 1; unfinished && tile->run->status == RW_OK;
          front += turn) {
         unfinished = 0;

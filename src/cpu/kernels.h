@@ -14,6 +14,12 @@ typedef struct Memory {
 /* Runs rows `first` up to `end` of a pass. */
 typedef void (*RowRunner)(const Memory *memory, const Pass *pass, int32_t first, int32_t end);
 
+/* A pass is best run on a multiple of so many rows. Any other range gives the same bits. */
+static inline int32_t strip_rows(PassId id) {
+    if (id == PASS_warped_noise || id == PASS_warped_level) return PATCH_ROWS;
+    return id > PASS_COUNT ? STRIP_ROWS : 1;
+}
+
 typedef struct Kernels {
     RowRunner (*find_runner)(const Pass *pass);
     void (*copy_out)(const Memory *memory, const Result *result, int32_t first, int32_t end);

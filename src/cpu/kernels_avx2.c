@@ -47,6 +47,10 @@ KERNEL Word gather_words(const uint32_t *words, Word index) {
     return (Word)_mm256_i32gather_epi32((const int *)words, (__m256i)index, 4);
 }
 
+KERNEL Real pick(Real choices, Word lane) {
+    return _mm256_permutevar8x32_ps(choices, (__m256i)lane);
+}
+
 #define PRELUDE_HAS_GRADIENTS
 
 /* A permute reads three bits of the index; the fourth reverses the vector. */

@@ -69,6 +69,10 @@ KERNEL Word gather_words(const uint32_t *words, Word index) {
 }
 #pragma GCC diagnostic pop
 
+KERNEL Real pick(Real choices, Word lane) {
+    return _mm512_permutexvar_ps((__m512i)lane, choices);
+}
+
 #define PRELUDE_HAS_GRADIENTS
 #define FALLING(sign) sign COSINE_1, sign COSINE_3, sign COSINE_5, sign COSINE_7
 #define RISING(sign) sign COSINE_7, sign COSINE_5, sign COSINE_3, sign COSINE_1

@@ -22,6 +22,11 @@ KERNEL Word gather_words(const uint32_t *words, Word index) {
     return (Word){words[index[0]], words[index[1]], words[index[2]], words[index[3]]};
 }
 
+KERNEL Real pick(Real choices, Word lane) {
+    lane %= LANES;
+    return (Real){choices[lane[0]], choices[lane[1]], choices[lane[2]], choices[lane[3]]};
+}
+
 #if defined(__x86_64__)
 #include <emmintrin.h>
 

@@ -8,6 +8,9 @@
 /* Every pass takes a variant, and some have no use for it. */
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wunused-parameter"
+#include "cpu/shortcuts/subdivision.h"
+#include "cpu/shortcuts/unwarped.h"
+#include "cpu/shortcuts/warped.h"
 #include "kernels/cover.h"
 #include "kernels/erosion.h"
 #include "kernels/field.h"
@@ -71,14 +74,29 @@ ALL_HOT(HOT_RUNNER)
     }
 ALL_PASSES(RUNNER)
 
+#define SHORTCUT_RUNNER(name, Arguments)                                                           \
+    static void run_##name(const Memory *memory, const Pass *pass, int32_t first, int32_t end) {   \
+        Arguments arguments;                                                                       \
+        __builtin_memcpy(&arguments, pass->arguments, sizeof arguments);                           \
+        const int32_t rows = strip_rows(PASS_##name);                                              \
+        for (Site at = {.memory = *memory, .y = first}; at.y < end; at.y += rows) {                \
+            for (at.x = 0; at.x < pass->width; at.x += LANES) {                                    \
+                CellStrip strip =                                                                  \
+                    strip_at(at, pass->width, at.y + rows < end ? at.y + rows : end);              \
+                name##_shortcut(strip, arguments, pass->variant);                                  \
+            }                                                                                      \
+        }                                                                                          \
+    }
+SHORTCUTS(SHORTCUT_RUNNER)
+
 #define TRY_HOT(label, name, ...)                                                                  \
     if (pass->id == PASS_##name && fits(pass->variant, (Variant){__VA_ARGS__})) {                  \
         return run_hot_##label;                                                                    \
     }
-#define RUNNER_NAME(name, Arguments) run_##name,
+#define RUNNER_NAME(name, Arguments) [PASS_##name] = run_##name,
 
 static RowRunner find_runner(const Pass *pass) {
-    static const RowRunner general[] = {ALL_PASSES(RUNNER_NAME)};
+    static const RowRunner general[] = {ALL_PASSES(RUNNER_NAME) SHORTCUTS(RUNNER_NAME)};
     ALL_HOT(TRY_HOT)
     return general[pass->id];
 }

@@ -6,9 +6,11 @@
 #include "kernels/passes.h"
 #include "model/image.h"
 #include "model/world.h"
+#include "plan/shortcuts.h"
 
+/* PASS_COUNT counts those that every back end has. */
 #define PASS_ID(name, Arguments) PASS_##name,
-typedef enum PassId { ALL_PASSES(PASS_ID) PASS_COUNT } PassId;
+typedef enum PassId { ALL_PASSES(PASS_ID) PASS_COUNT, SHORTCUTS(PASS_ID) } PassId;
 #undef PASS_ID
 
 enum {
@@ -123,6 +125,7 @@ void plan_add_pass(Plan *plan, PassId id, Variant variant, int32_t width, int32_
         plan_add_pass(plan, PASS_##name, variant, width, height, &arguments, sizeof arguments);    \
     }
 ALL_PASSES(PLAN_PASS)
+SHORTCUTS(PLAN_PASS)
 #undef PLAN_PASS
 
 /* Says that the last pass may run its row y as soon as the pass before it has run row y + lag (at

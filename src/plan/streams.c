@@ -25,7 +25,12 @@ static double *plan_shares(Plan *plan, const LatticeAxis *axis, const double *me
                            int32_t count) {
     double *shares = plan_scratch(plan, (size_t)padded(count) * sizeof *shares);
     if (!shares) return NULL;
-    for (int32_t i = 0; i < count; i++) shares[i] = (meters[i] - axis->start) / axis->length;
+    double start = axis->start, length = axis->length;
+    for (int32_t i = 0; i + 1 < count; i += 2) {
+        Doubles pair = ((Doubles){meters[i], meters[i + 1]} - start) / length;
+        memcpy(shares + i, &pair, sizeof pair);
+    }
+    if (count % 2) shares[count - 1] = (meters[count - 1] - start) / length;
     for (int32_t i = count; i < padded(count); i++) shares[i] = 0;
     return shares;
 }
@@ -63,8 +68,12 @@ static void hold_near(const LatticeAxis *axis, double *shares, int32_t count) {
 }
 
 static Words low_halves(const Doubles sums[2]) {
-    Words first = (Words)sums[0], second = (Words)sums[1];
-    return (Words){first[0], first[2], second[0], second[2]};
+    Floats first = (Floats)sums[0], second = (Floats)sums[1];
+#ifdef __clang__
+    return (Words)__builtin_shufflevector(first, second, 0, 2, 4, 6);
+#else
+    return (Words)__builtin_shuffle(first, second, (Ints){0, 2, 4, 6});
+#endif
 }
 
 static void split(LatticeAxis axis, const double *shares, int32_t count, uint32_t *cells,
@@ -146,82 +155,18 @@ Streams plan_streams(Plan *plan, Grid grid, double scale, const Lattice *lattice
     return streams;
 }
 
-/* How many lattice rows the grid's row adds to those of the row before. */
-static int32_t new_lines(const uint32_t *cells, int32_t row) {
-    uint32_t step = row == 0 ? 2 : cells[row] - cells[row - 1];
-    return step < 2 ? (int32_t)step : 2;
-}
-
-static void put_record(uint32_t *record, int32_t north, uint32_t fraction, uint32_t amplitude) {
-    float v;
-    memcpy(&v, &fraction, sizeof v);
-    float from_south = v - 1.0f, fade = (v * v * v) * (v * (v * 6.0f - 15.0f) + 10.0f);
-    record[PREPARED_NORTH] = (uint32_t)north;
-    record[PREPARED_FRACTION] = fraction;
-    memcpy(record + PREPARED_FROM_SOUTH, &from_south, sizeof from_south);
-    memcpy(record + PREPARED_FADE, &fade, sizeof fade);
-    record[PREPARED_AMPLITUDE] = amplitude;
-}
-
-/* Lists one octave's lines after the first `length`, writes its records, and returns the length. */
-static int32_t list_lines(Plan *plan, const LinesPass *pass, Prepared prepared, int32_t rows,
-                          int32_t octave, int32_t length) {
-    int32_t stream = pass->streams.first + octave * pass->streams.size;
-    const uint32_t *cells = plan->tables + row_tables(pass->streams, octave);
-    const uint32_t *fractions = cells + pass->streams.rows;
-    bool wraps = plan->world->seamless;
-    uint32_t key = wraps ? plan->tables[stream + STREAM_KEY + 1] : 0;
-    uint32_t period = plan->tables[stream + STREAM_PERIOD + 1];
-    uint32_t amplitude = plan->tables[stream + STREAM_AMPLITUDE];
-    uint32_t *list = plan->tables + pass->rows;
-    uint32_t *record = plan->tables + prepared.table + octave * PREPARED_WORDS;
-    Plane lines = pass->lines;
-    for (int32_t j = 0; j < rows; j++, record += prepared.octaves * PREPARED_WORDS) {
-        for (int32_t side = 2 - new_lines(cells, j); side < 2; side++, length++) {
-            uint32_t line = cells[j] + (uint32_t)side;
-            list[2 * length] = (uint32_t)stream;
-            list[2 * length + 1] = (wraps && line == period ? 0 : line) + key;
+int32_t plan_row_weights(Plan *plan, Streams streams, int32_t count) {
+    int32_t table = plan_table(plan, 2 * (size_t)streams.rows * (size_t)count);
+    for (int32_t octave = 0; plan->status == RW_OK && octave < count; octave++) {
+        const uint32_t *fractions = plan->tables + row_tables(streams, octave) + streams.rows;
+        uint32_t *weights = plan->tables + table + 2 * octave * streams.rows;
+        for (int32_t j = 0; j < streams.rows; j += 4) {
+            Floats v;
+            memcpy(&v, fractions + j, sizeof v);
+            Floats from_south = v - 1.0f, fade = (v * v * v) * (v * (v * 6.0f - 15.0f) + 10.0f);
+            memcpy(weights + j, &from_south, sizeof from_south);
+            memcpy(weights + streams.rows + j, &fade, sizeof fade);
         }
-        put_record(record, lines.offset + (length - 2) * lines.stride, fractions[j], amplitude);
     }
-    return length;
-}
-
-/* A GPU would rather hash again than read four planes an octave. */
-bool can_prepare_lines(const Plan *plan, int flags) {
-    return !plan->for_gpu &&
-           !(flags & (FIELD_WARPED | FIELD_DERIVATIVES | FIELD_SCATTERED | FIELD_TURNED));
-}
-
-int32_t blend_span(Grid grid) {
-    return padded((grid.width + BLEND_COLUMNS - 1) / BLEND_COLUMNS);
-}
-
-Prepared plan_lines(Plan *plan, Grid grid, Streams streams, int32_t least, int32_t octaves,
-                    int32_t channels) {
-    Prepared prepared = {0};
-    int32_t total = 0;
-    for (; plan->status == RW_OK && prepared.octaves < octaves; prepared.octaves++) {
-        const uint32_t *cells = plan->tables + row_tables(streams, prepared.octaves);
-        int32_t needed = 0;
-        for (int32_t j = 0; j < grid.height; j++) needed += new_lines(cells, j);
-        if (needed > grid.height) break;
-        total += needed;
-    }
-    if (prepared.octaves < least) return (Prepared){0};
-
-    /* A line's channels lie one after another, so that one index finds them all. */
-    Plane rows = plan_plane(plan, BLEND_COLUMNS * blend_span(grid), total * 2 * channels, 1);
-    LinesPass pass = {streams, plan_table(plan, 2 * (size_t)total),
-                      (Plane){rows.offset, 2 * channels * rows.stride, rows.stride}};
-    prepared.depth = rows.stride;
-    prepared.table =
-        plan_table(plan, (size_t)grid.height * (size_t)prepared.octaves * PREPARED_WORDS);
-    for (int32_t octave = 0, length = 0; plan->status == RW_OK && octave < prepared.octaves;
-         octave++) {
-        length = list_lines(plan, &pass, prepared, grid.height, octave, length);
-    }
-    Variant variant = {.flags = plan->world->seamless ? FIELD_WRAPPED : 0, .count = channels};
-    plan_lines_pass(plan, variant, grid.width, total, pass);
-    return prepared;
+    return table;
 }

@@ -17,14 +17,7 @@ typedef enum CellForm {
 Streams plan_streams(Plan *plan, Grid grid, double scale, const Lattice *lattices, int32_t count,
                      CellForm form);
 
-bool can_prepare_lines(const Plan *plan, int flags);
-
-/* Prepares those first octaves of unwarped gradient noise that have few lattice rows under the
-   grid, or none if they are fewer than `least`. */
-Prepared plan_lines(Plan *plan, Grid grid, Streams streams, int32_t least, int32_t octaves,
-                    int32_t channels);
-
-/* The width of a blend pass, in whole vectors. */
-int32_t blend_span(Grid grid);
+/* The table `row_weights` of shortcuts.h, for the first `count` streams. */
+int32_t plan_row_weights(Plan *plan, Streams streams, int32_t count);
 
 #endif

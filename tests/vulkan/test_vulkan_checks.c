@@ -10,9 +10,6 @@
 
 enum { NO_KERNEL = -1 };
 
-/* Only plans for the CPU have these. */
-static const KernelSet host_only = {{[PASS_lines] = true, [PASS_blend] = true}};
-
 static int victim = NO_KERNEL;
 static Pipelines spoiled;
 static const Device *spoiled_device;
@@ -73,18 +70,16 @@ static void every_kernel_has_a_check_that_a_sound_device_passes(void **state) {
     int failures = 0;
     for (int kernel = 0; kernel < KERNEL_COUNT; kernel++) {
         rw_error error;
-        if (host_only.has[kernel] || check_one(context, kernel, &error) == RW_OK) continue;
+        if (check_one(context, kernel, &error) == RW_OK) continue;
         print_error("%s: %s\n", kernel_name(kernel), error.message);
         failures++;
     }
     assert_int_equal(failures, 0);
-    assert_int_equal(check_one(context, PASS_lines, NULL), RW_UNAVAILABLE);
 }
 
 static void each_check_notices_the_last_bit_of_each_of_its_kernels(void **state) {
     int failures = 0;
     for (int kernel = 0; kernel < KERNEL_COUNT; kernel++) {
-        if (host_only.has[kernel]) continue;
         rw_context *context = renewed(state, RW_BACKEND_AUTO, kernel);
         if (check_one(context, kernel, NULL) == RW_UNAVAILABLE && context->gpu->wrong.has[kernel])
             continue;

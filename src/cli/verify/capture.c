@@ -107,12 +107,18 @@ rw_status capture_take(rw_context *context, const rw_recipe *recipe, rw_region r
     }
     rw_output outputs[RW_MAX_OUTPUTS];
     rw_status status = RW_OK;
+    /* A warp takes other routes when no layer needs its Jacobian. */
+    bool heights_alone = rw_recipe_uses(recipe, "warp-octaves");
     for (size_t index = 0, count = 0; status == RW_OK && index < capture->sheet_count; index++) {
         const CapturedSheet *sheet = &capture->sheets[index];
         if (sheet->number == RW_LAYER_COUNT) {
             status = query_points(context, recipe, region, sheet->samples, error);
         } else if (is_scatter(recipe, sheet->number)) {
             status = list_instances(context, recipe, region, sheet, error);
+        } else if (heights_alone && sheet->number == RW_LAYER_HEIGHT &&
+                   sheet->encoding == RW_DATA) {
+            rw_output heights = {sheet->number, sheet->encoding, sheet->samples, 0};
+            status = rw_render(context, recipe, region, &heights, 1, error);
         } else {
             outputs[count++] = (rw_output){sheet->number, sheet->encoding, sheet->samples, 0};
         }

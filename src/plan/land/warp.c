@@ -1,5 +1,6 @@
 #include "plan/land/warp.h"
 
+#include "plan/land/routes.h"
 #include "plan/streams.h"
 
 static Plane plan_warp_storage(Plan *plan, Grid grid, bool jacobian) {
@@ -36,11 +37,14 @@ static Warp plan_warp_level(Plan *plan, const Land *land, Grid grid, int32_t lev
     pass.warp = before.plane;
     pass.base = base.plane;
     pass.strength = kernel_constant(land->warp);
-    if (can_prepare_lines(plan, variant.flags)) {
-        pass.prepared = plan_lines(plan, grid, pass.streams, octaves.count, octaves.count, 2);
-        if (pass.prepared.octaves > 0) variant.flags |= FIELD_LINES;
+    if (shares_lattice_rows(plan, variant.flags)) {
+        UnwarpedLevel shortcut = {pass, plan_row_weights(plan, pass.streams, variant.count)};
+        plan_unwarped_level_pass(plan, variant, grid.width, grid.height, shortcut);
+    } else if (shares_lattice_cells(plan, grid, &octaves, variant)) {
+        plan_warped_level_pass(plan, variant, grid.width, grid.height, pass);
+    } else {
+        plan_warp_pass(plan, variant, grid.width, grid.height, pass);
     }
-    plan_warp_pass(plan, variant, grid.width, grid.height, pass);
     return (Warp){pass.result, true, extra_flags & FIELD_DERIVATIVES};
 }
 
