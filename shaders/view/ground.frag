@@ -1,71 +1,87 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
-#include "scene.glsl"
+#include "patch.glsl"
 
-layout(set = 1, binding = 0) uniform sampler2D colors;
-layout(set = 2, binding = 0) uniform sampler2D lights;
+layout(binding = 2) uniform sampler2DArray colors;
+layout(binding = 3) uniform sampler2DArray normals;
+layout(binding = 4) uniform sampler2D sunshine;
 layout(location = 0) in vec4 point;
-layout(location = 1) in vec2 place;
+layout(location = 1) in vec4 place;
+layout(location = 2) in float blend;
 layout(location = 0) out vec4 pixel;
 
-// Ground is seen at a slant, for which the usual mipmap is too soft.
-const float SHARPER = -1.0;
+// Meters beyond which the grain of ground and water is too fine to see.
+const float GRAIN_RANGE = 2500.0;
 
-vec3 lit_land(vec3 albedo, vec3 normal, float sunny) {
-    float direct = max(dot(normal, scene.sun), 0.0) * sunny / max(scene.sun.z + 0.08, 0.5);
-    // Level ground sees the sky, and a steep face also the sunlit ground across from it.
-    vec3 ambient = mix(vec3(0.24, 0.26, 0.33), vec3(0.17, 0.23, 0.38), normal.z);
-    if (scene.airless) ambient = vec3(0.04);
-    // The albedo was lit from overhead, which has dimmed the slopes once already.
-    return albedo * (sunlight() * direct + ambient) / (0.35 + 0.65 * normal.z);
+// Octaves from 8 m down, about 0, with their gradient. Each fades as its waves near a pixel's size.
+vec3 grain(vec2 at, float range) {
+    vec3 sum = vec3(0.0);
+    float fading = range / GRAIN_RANGE;
+    at *= 0.125;
+    for (int octave = 0; octave < 6; octave++) {
+        sum += clamp(1.5 - 1.5 * fading, 0.0, 1.0) * (noise(at) - vec3(0.5, 0.0, 0.0));
+        at = 2.0 * vec2(at.x + at.y, at.y - at.x) + 0.37;
+        fading *= sqrt(8.0);
+    }
+    return sum;
 }
 
-vec3 lit_water(vec3 albedo, vec3 ray, float range, float sunny) {
-    vec2 ripple = noise(point.xy * vec2(900.0, 420.0)).yz * 0.03 / (1.0 + 12.0 * range * range);
-    vec3 normal = normalize(vec3(ripple, 1.0));
+vec3 lit_land(vec3 albedo, vec3 normal, float sunny, vec3 rough) {
+    // The albedo was lit from overhead, which has dimmed the slopes once already.
+    albedo /= 0.35 + 0.65 * normal.z;
+    float green = clamp(3.0 * (albedo.g - albedo.b) / (albedo.g + 0.01) - 0.6, 0.0, 1.0);
+    float snow = smoothstep(0.45, 0.7, albedo.b);
+    albedo *= 1.0 + rough.x * (1.0 - snow) * mix(vec3(0.36), vec3(0.46, 0.28, 0.2), green);
+    normal = normalize(normal - vec3(rough.yz, 0.0) * mix(0.16, 0.05, max(green, snow)));
+    return albedo * light_on(normal, sunny);
+}
+
+vec3 lit_water(vec3 albedo, vec3 ray, float sunny, vec3 rough) {
+    vec3 normal = normalize(vec3(rough.yz * 0.025, 1.0));
     vec3 mirrored = reflect(ray, normal);
     float grazing = 1.0 - max(-dot(ray, normal), 0.0);
-    float fresnel = 0.03 + 0.7 * grazing * grazing * grazing * grazing * grazing;
+    float fresnel = 0.03 + 0.6 * grazing * grazing * grazing * grazing * grazing;
     float glint = exp2(120.0 * (dot(mirrored, scene.sun) - 1.0)) * sunny;
     return mix(albedo * (0.55 + 0.35 * sunny), clear_sky(mirrored), fresnel) + glint * sunlight();
 }
 
-vec3 block_side(float depth) {
-    float band = noise(vec2(point.z * 260.0, (point.x + point.y) * 5.0)).x;
-    vec2 facing = abs(point.x) - scene.reach.x > abs(point.y) - scene.reach.y
-                      ? vec2(sign(point.x), 0.0)
-                      : vec2(0.0, sign(point.y));
-    float light = 0.6 + 0.5 * dot(facing, scene.sun.xy);
-    return vec3(0.30, 0.21, 0.14) * (0.8 + 0.3 * band) * light * (0.6 + min(depth * 8.0, 0.5));
+vec3 block_side() {
+    vec2 middle = 0.5 * (scene.frame.xy + scene.frame.zw), reach = scene.frame.zw - middle;
+    float width = 2.0 * max(reach.x, reach.y);
+    vec3 at = (point.xyz - vec3(middle, scene.floor)) / width;
+    vec2 beyond = abs(at.xy) - reach / width;
+    vec2 facing = beyond.x > beyond.y ? vec2(sign(at.x), 0.0) : vec2(0.0, sign(at.y));
+    float band = noise(vec2(at.z * 260.0, (at.x + at.y) * 5.0)).x;
+    float light = (0.6 + 0.5 * dot(facing, scene.sun.xy)) * (0.6 + min(point.w / width * 8.0, 0.5));
+    return vec3(0.30, 0.21, 0.14) * (0.8 + 0.3 * band) * light;
 }
 
 void main() {
-    vec4 color = texture(colors, place, SHARPER);
-    vec4 light = texture(lights, place, SHARPER);
-    vec3 normal = (light.xyz * 2.0 - 1.0) * vec3(1.0, -1.0, 1.0);
-    vec3 view = point.xyz - scene.eye;
-    float range = length(view);
-    vec3 ray = view / range;
+    vec4 color = textureLod(colors, own_texel(place.xy), 0.0);
+    vec3 normal = textureLod(normals, own_texel(place.xy), 0.0).xyz;
+    if (FINE) {
+        color = mix(color, textureLod(colors, parent_texel(place.xy), 0.0), blend);
+        normal = mix(normal, textureLod(normals, parent_texel(place.xy), 0.0).xyz, blend);
+    }
+    normal = (normal * 2.0 - 1.0) * vec3(1.0, -1.0, 1.0);
+    float sunny = textureLod(sunshine, place.zw, 0.0).r;
+    float range = length(point.xyz);
+    vec3 ray = point.xyz / range;
 
     vec3 albedo = color.rgb * color.rgb, seen;
     if (scene.scenic) {
-        float water = scene.airless ? 0.0 : smoothstep(0.1, 0.9, color.a);
-        seen = lit_land(albedo, normal, light.a);
-        if (water > 0.0) seen = mix(seen, lit_water(albedo, ray, range, light.a), water);
+        vec3 rough = vec3(0.0);
+        if (FINE && range * scene.grain_scale < GRAIN_RANGE)
+            rough = grain(point.xy * scene.grain_scale + scene.phase, range * scene.grain_scale);
+        float water = smoothstep(0.1, 0.9, color.a);
+        seen = lit_land(albedo, normal, sunny, rough);
+        if (water > 0.0) seen = mix(seen, lit_water(albedo, ray, sunny, rough), water);
     } else {
-        seen = albedo * (0.45 + 0.65 * max(dot(normal, scene.sun), 0.0) * (0.6 + 0.4 * light.a));
+        seen = albedo * (0.45 + 0.65 * max(dot(normal, scene.sun), 0.0) * (0.6 + 0.4 * sunny));
     }
-    if (point.w > 1e-5) seen = block_side(point.w);
+    if (point.w > 1e-4 * tile.side) seen = block_side();
 
-    // The air is measured from the near side of the image, so that zooming out does not fog it.
-    float near = max(length(scene.eye) - 0.5, 0.0);
-    float air = max(range - near, 0.0) * exp2(-clamp(point.z * 9.0, -1.0, 1.0));
-    air *= !scene.surroundings || scene.airless ? 0.0 : scene.scenic ? 1.0 : 0.25;
-    vec3 clarity = exp2(-air * air * vec3(0.16, 0.21, 0.31));
-    if (scene.surroundings) clarity *= 1.0 - smoothstep(1.1, 1.98, length(point.xy));
-    seen = mix(clear_sky(ray), seen, clarity);
-
-    vec2 beyond = (abs(point.xy) - scene.reach) / range;
+    vec2 beyond = max(scene.frame.xy - point.xy, point.xy - scene.frame.zw) / range;
     if (scene.outlined) seen += 0.5 * max(1.0 - abs(max(beyond.x, beyond.y)) * 450.0, 0.0);
-    pixel = display(seen);
+    pixel = through_air(seen, point.xyz, ray, range);
 }

@@ -1,23 +1,42 @@
-// What the 3D view's shaders share. x is east, y south and z up, in units of the first ring's width.
+// What the 3D view's shaders share. Points are in meters from the eye: x east, y south and z up.
 // Colors are worked on as squares of their display values, which is close to linear light.
-layout(push_constant) uniform Scene {
-    vec3 eye;
-    bool airless;
+layout(binding = 0) uniform Scene {
     vec3 forward;
     float spread_x;
     vec3 right;
     float spread_y;
     vec3 up;
-    float floor; // of a block
+    float near;
     vec3 sun;
-    float ring_width;
-    vec2 reach; // of the image, from the center
-    float mean; // meters at z = 0
-    float z_per_meter;
-    bool scenic;
+    float altitude; // of the eye
+    vec4 frame;     // the image's west, north, east and south
+    vec2 phase;     // the eye's place in the grain
+    float grain_scale;
+    float floor; // of a block
+    vec2 chart_center;
+    vec2 chart_down; // the way that shadows fall
+    float chart_core, chart_span;
+    int chart_side;    // in texels
+    float chart_share; // of its texture's side
+    float above, reach;
+    float fade_start; // the share of the reach where the land begins to fade into the sky
+    float sky_depth;
+    bool scenic, airless;
     bool surroundings; // otherwise the image stands alone, as a block
     bool outlined;
 } scene;
+
+// The chart of heights and the map of sunshine cover the land from -1 to 1. Their texels grow with
+// the distance from the center along each axis alone, so a column stays one ray of the sun.
+vec2 chart_place(vec2 point) {
+    vec2 offset = (point - scene.chart_center) / scene.chart_core, down = scene.chart_down;
+    offset = vec2(offset.x * down.y - offset.y * down.x, dot(offset, down));
+    return sign(offset) * asinh(abs(offset)) / scene.chart_span;
+}
+
+vec2 sunshine_place(vec2 point) {
+    return (clamp(chart_place(point), -0.995, 0.995) * 0.5 + 0.5) * scene.chart_share;
+}
 
 // 0 for a sun on the horizon, and 1 for a high one.
 float daylight() {
@@ -51,8 +70,29 @@ vec4 display(vec3 color) {
     return vec4(mix(shown, smoothstep(0.0, 1.0, shown), 0.3), 1.0);
 }
 
+vec3 light_on(vec3 normal, float sunny) {
+    float direct = max(dot(normal, scene.sun), 0.0) * sunny / max(scene.sun.z + 0.08, 0.5);
+    // Level ground sees the sky, and a steep face also the sunlit ground across from it.
+    vec3 ambient = mix(vec3(0.24, 0.26, 0.33), vec3(0.19, 0.25, 0.38), normal.z);
+    return sunlight() * direct + (scene.airless ? vec3(0.04) : ambient);
+}
+
+// The pixel for a point, multiplied by its alpha. The sky is drawn under it afterwards, so land
+// that has faded away hides no cloud.
+vec4 through_air(vec3 seen, vec3 point, vec3 ray, float range) {
+    if (!scene.surroundings) return display(seen);
+    // The air is measured from the land below, so that rising does not fog it, and thins upward.
+    float air = max(range - scene.above, 0.0) / scene.reach;
+    air *= exp2(-clamp(20.0 * (point.z + scene.above) / scene.reach, -0.6, 1.0));
+    air *= scene.airless ? 0.0 : scene.scenic ? 1.0 : 0.25;
+    seen = mix(clear_sky(ray), seen, exp2(-air * (air + 0.1) * vec3(1.0, 1.3, 1.9)));
+    float fade = smoothstep(scene.fade_start, 0.99, length(point.xy) / scene.reach);
+    return display(seen) * (1.0 - fade);
+}
+
+// It repeats after 256 cells, which lets the grain's phase wrap around.
 float hash(vec2 cell) {
-    uvec2 bits = uvec2(ivec2(cell)) * uvec2(0x9E3779B1u, 0x85EBCA6Bu);
+    uvec2 bits = uvec2(ivec2(cell) & 255) * uvec2(0x9E3779B1u, 0x85EBCA6Bu);
     uint mixed = bits.x ^ bits.y;
     return float(((mixed ^ mixed >> 15) * 0xC2B2AE35u) >> 8) / 16777216.0;
 }

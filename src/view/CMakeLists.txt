@@ -10,7 +10,8 @@ find_path(RIDGEWARP_FONTS Inter-Medium.otf PATHS /usr/share/fonts /usr/local/sha
 
 set(shader_folder ${PROJECT_SOURCE_DIR}/shaders/view)
 file(GLOB shader_includes CONFIGURE_DEPENDS ${shader_folder}/*.glsl)
-file(GLOB shaders CONFIGURE_DEPENDS ${shader_folder}/*.vert ${shader_folder}/*.frag)
+file(GLOB shaders CONFIGURE_DEPENDS ${shader_folder}/*.vert ${shader_folder}/*.frag
+  ${shader_folder}/*.comp)
 foreach(shader ${shaders})
   get_filename_component(name ${shader} NAME)
   set(binary ${CMAKE_CURRENT_BINARY_DIR}/${name}.spv)

@@ -36,7 +36,7 @@ static Phrase last_glfw_error(void) {
     return phrase("%s", description ? description : "no reason given");
 }
 
-static rw_status open_window(App *app, const int size[2], rw_error *error) {
+static rw_status open_window(App *app, const ViewOptions *options, rw_error *error) {
     if (!glfwInit())
         return fail(error, RW_UNAVAILABLE,
                     "there is no display for the window (%s); use `ridgewarp render`, which "
@@ -46,13 +46,13 @@ static rw_status open_window(App *app, const int size[2], rw_error *error) {
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
     glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
     glfwWindowHintString(GLFW_X11_CLASS_NAME, "ridgewarp");
-    app->window = glfwCreateWindow(size[0], size[1], "ridgewarp", NULL, NULL);
+    app->window = glfwCreateWindow(options->window[0], options->window[1], "ridgewarp", NULL, NULL);
     if (!app->window)
         return fail(error, RW_UNAVAILABLE, "cannot open a window (%s); use `ridgewarp render`",
                     last_glfw_error().text);
     input_listen(&app->input, app->window);
-    return screen_create(&app->screen, app->window, (ScreenDressing){COLOR_PANEL, gui_record},
-                         error);
+    return screen_create(&app->screen, app->window, options->context.device,
+                         (ScreenDressing){COLOR_PANEL, gui_record}, error);
 }
 
 /* The fonts are made for one scale, so a move to another display starts the controls anew. */
@@ -153,7 +153,7 @@ static void show_frame(Loop *loop, double start) {
     app->frames++;
 
     /* A refined picture ends in a slice, whose time says nothing of the frame rate. */
-    bool refined = scene->camera == CAMERA_3D && scene_is_complete(scene);
+    bool refined = scene->camera != CAMERA_MAP && scene_is_complete(scene);
     if (!new_terrain || refined) return;
     loop->frame_seconds[0] = loop->frame_seconds[1];
     loop->frame_seconds[1] = clock_seconds() - drawing;
@@ -242,6 +242,7 @@ static rw_status run_with_screen(Loop *loop, rw_error *error) {
     app->shows_probe = !options->screenshot;
     app->notice.until = INFINITY;
     source_watch_start(&app->watch);
+    workers_begin(device_for_library(&app->screen.device));
     scene_create(&app->scene, &app->screen.textures, options->start, options->context);
     meters_create(&app->meters, options->context);
     app->exporting.worker = exporter_start(options->context);
@@ -257,6 +258,7 @@ static rw_status run_with_screen(Loop *loop, rw_error *error) {
     dialog_close(&app->dialog);
     editor_destroy(&app->editor);
     scene_destroy(&app->scene);
+    workers_end();
     source_watch_stop(&app->watch);
     if (app->scene.scale > 0) gui_destroy();
     screen_destroy(&app->screen);
@@ -265,7 +267,7 @@ static rw_status run_with_screen(Loop *loop, rw_error *error) {
 
 rw_status run_window(App *app, const ViewOptions *options, TraceFile *trace, rw_error *error) {
     watch_block_signals();
-    rw_status status = open_window(app, options->window, error);
+    rw_status status = open_window(app, options, error);
     Loop loop = {.app = app, .options = options, .trace = trace};
     if (status == RW_OK) status = run_with_screen(&loop, error);
     glfwTerminate();

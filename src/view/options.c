@@ -12,9 +12,10 @@
 enum { MOST_WINDOW_SIDE = 8192 };
 
 static const Option view_options[] = {
-    {"camera", "map|3d", "The first view (default: map)"},
+    {"camera", "NAME", "The first view: map (the default), 3d, fly or walk"},
     {"layer", "NAME", "The first layer (default: terrain)"},
     {"orbit", "H,P,D", "In 3D: heading and pitch in degrees, distance in image widths"},
+    {"eye", "X,Y,Z,H,P", "To fly or walk: place, height over the ground, heading and pitch"},
     {"block", NULL, "In 3D, show the image alone, without its surroundings"},
     {"tour", NULL, "Start with the tour of domain warping"},
     {"no-panels", NULL, "Show the terrain alone; Tab brings the panels back"},
@@ -60,6 +61,21 @@ static rw_status read_orbit(const char *text, Orbit *orbit, rw_error *error) {
         text, LEAST_PITCH, MOST_PITCH, LEAST_DISTANCE, MOST_DISTANCE);
 }
 
+static rw_status read_pose(const char *text, Pose *pose, rw_error *error) {
+    if (!text) return RW_OK;
+    double numbers[5] = {0};
+    bool parsed = parse_reals(text, ',', numbers, 5);
+    *pose = (Pose){{numbers[0], numbers[1]}, numbers[2], numbers[3], numbers[4]};
+    if (parsed && fabs(pose->place.x) <= FARTHEST_PLACE && fabs(pose->place.y) <= FARTHEST_PLACE &&
+        pose->above > 0 && pose->above <= HIGHEST_FLIGHT && fabs(pose->heading) <= 360 &&
+        fabs(pose->pitch) <= MOST_PITCH)
+        return RW_OK;
+    return fail(error, RW_INVALID,
+                "--eye is \"%s\"; use X,Y,HEIGHT,HEADING,PITCH with a place within %g m, a height "
+                "above 0 and up to %g m, -360 to 360 and -%g to %g",
+                text, FARTHEST_PLACE, HIGHEST_FLIGHT, MOST_PITCH, MOST_PITCH);
+}
+
 static void collect_recipe(ViewOptions *options, const Arguments *arguments) {
     options->flags = allocate((arguments->flag_count + 1) * sizeof(rw_setting));
     options->recipe = (RecipeRequest){.preset = option_text(arguments, "preset"),
@@ -82,10 +98,11 @@ rw_status options_read(ViewOptions *options, const Arguments *arguments, rw_erro
                              .tour = option_text(arguments, "tour") != NULL};
     collect_recipe(options, arguments);
     const char *layer = option_text(arguments, "layer");
-    int camera = CAMERA_MAP;
+    int camera = option_text(arguments, "eye") ? CAMERA_FLY : CAMERA_MAP;
     if (option_choice(arguments, "camera", camera_names, &camera, error) ||
         (layer && rw_layer_find(layer, &options->start.layer, error)) ||
         read_orbit(option_text(arguments, "orbit"), &options->start.orbit, error) ||
+        read_pose(option_text(arguments, "eye"), &options->start.pose, error) ||
         read_window_size(option_text(arguments, "window-size"), options->window, error) ||
         read_context_options(arguments, &options->context, error))
         return RW_INVALID;

@@ -77,6 +77,14 @@ static void put_scene(json_t *state, const App *app) {
     json_object_set_new(
         state, "orbit",
         json_pack("[fff]", scene->orbit.heading, scene->orbit.pitch, scene->orbit.distance));
+    const Vista *vista = &scene->vista;
+    const Eye *eye = &vista->wished.eye;
+    json_object_set_new(state, "eye",
+                        json_pack("[fff]", eye->place.x, eye->place.y, eye->altitude));
+    put_text(state, "device", app->screen.device.properties.deviceName);
+    put_text(state, "made_on", scene->latest.device.name);
+    put_number(state, "read_back", vista->report.bytes_read_back + vista->atlas.bytes_read_back);
+    put_number(state, "eroded", workers_eroded_cells());
     json_object_set_new(state, "viewport", box_json(scene->viewport, scene->scale));
     json_object_set_new(state, "ground", ground_json(scene_ground(scene, app->document)));
     put_number(state, "asked", scene->ticket);

@@ -264,11 +264,11 @@ class Showing(ViewerTest):
         viewer.xdotool("click", 5)
         turned = viewer.settled(lambda state: state["orbit"][2] > first["orbit"][2])
         np.testing.assert_allclose(np.subtract(turned["orbit"], first["orbit"])[:2], [30, 10])
-        self.assertEqual((turned["recipe"], turned["generated"]),
-                         (first["recipe"], first["generated"]))
+        self.assertEqual(turned["recipe"], first["recipe"])
         self.assertGreater(np.abs(self.pixels(viewer, first["viewport"]) - before).mean(), 8)
         viewer.xdotool("windowsize", viewer.window, 850, 490)
-        shown_anew(viewer, "b")
+        viewer.key("b")
+        viewer.settled(lambda state: state["eye"] != turned["eye"])
         self.finish(viewer)
 
 
@@ -340,7 +340,8 @@ class Windowing(ViewerTest):
             self.assertRegex(message, rf"\Aridgewarp: [^\n]*{cause}.*`ridgewarp render`.*\n\Z")
 
     def test_bad_usage_is_refused_before_a_window_opens(self) -> None:
-        self.assert_refused("view --camera side", "--camera", "map or 3d")
+        self.assert_refused("view --camera side", "--camera", "fly or walk")
+        self.assert_refused("view --eye 0,0,-5,0,0", "--eye", "above 0")
         self.assert_refused("view --orbit 0,nan,1", "--orbit", "2 to 89")
         self.assert_refused("view --wrap 1", "did you mean --warp?")
         self.assert_refused("view --allow_inexact --No_Panels --Window_Size 5x5", "840x480")

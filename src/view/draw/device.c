@@ -1,11 +1,10 @@
 #include "view/draw/device.h"
 
-#include "os/error.h"
-
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
-enum { MAX_DEVICES = 16, MAX_FAMILIES = 16, MAX_DESCRIPTOR_SETS = 48 };
+enum { MAX_FAMILIES = 16, MAX_DESCRIPTOR_SETS = 48 };
 
 void vulkan_check(VkResult result, const char *action) {
     if (result >= VK_SUCCESS) return;
@@ -22,7 +21,7 @@ static bool create_instance(DrawingDevice *device) {
     const char **extensions = glfwGetRequiredInstanceExtensions(&count);
     VkApplicationInfo application = {.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
                                      .pApplicationName = "ridgewarp-view",
-                                     .apiVersion = VK_API_VERSION_1_0};
+                                     .apiVersion = VK_API_VERSION_1_1};
     VkInstanceCreateInfo info = {.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
                                  .pApplicationInfo = &application,
                                  .enabledExtensionCount = count,
@@ -37,37 +36,46 @@ static bool find_family(VkPhysicalDevice physical, VkSurfaceKHR surface, uint32_
     for (*family = 0; *family < count; ++*family) {
         VkBool32 presents = VK_FALSE;
         vkGetPhysicalDeviceSurfaceSupportKHR(physical, *family, surface, &presents);
-        if (presents && (families[*family].queueFlags & VK_QUEUE_GRAPHICS_BIT)) return true;
+        const VkQueueFlags needed = VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT;
+        if (presents && (families[*family].queueFlags & needed) == needed) return true;
     }
     return false;
 }
 
-static int rank(VkPhysicalDeviceType type) {
-    if (type == VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU) return 2;
-    return type != VK_PHYSICAL_DEVICE_TYPE_CPU;
+static int rank(VkPhysicalDevice physical) {
+    VkPhysicalDeviceProperties properties;
+    vkGetPhysicalDeviceProperties(physical, &properties);
+    if (properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU) return 2;
+    return properties.deviceType != VK_PHYSICAL_DEVICE_TYPE_CPU;
 }
 
-static bool choose_device(DrawingDevice *device) {
+uint32_t device_candidates(const DrawingDevice *device, int32_t chosen,
+                           VkPhysicalDevice candidates[MAX_DEVICES]) {
     VkPhysicalDevice found[MAX_DEVICES];
-    uint32_t count = MAX_DEVICES;
-    if (vkEnumeratePhysicalDevices(device->instance, &count, found) < VK_SUCCESS) return false;
-    for (uint32_t index = 0; index < count; index++) {
-        VkPhysicalDeviceProperties properties;
-        vkGetPhysicalDeviceProperties(found[index], &properties);
-        if (device->physical && rank(properties.deviceType) <= rank(device->properties.deviceType))
-            continue;
-        uint32_t family;
-        if (!find_family(found[index], device->surface, &family)) continue;
-        device->physical = found[index];
-        device->properties = properties;
-        device->family = family;
-    }
-    return device->physical != VK_NULL_HANDLE;
+    uint32_t present = MAX_DEVICES, count = 0;
+    if (vkEnumeratePhysicalDevices(device->instance, &present, found) < VK_SUCCESS) return 0;
+    for (int wanted = 2; wanted >= 0; wanted--)
+        for (uint32_t index = 0; index < present; index++)
+            if (rank(found[index]) == wanted && (chosen < 0 || index == (uint32_t)chosen))
+                candidates[count++] = found[index];
+    return count;
 }
 
-static void open_device(DrawingDevice *device) {
+static bool offers(VkPhysicalDevice physical, const char *extension) {
+    uint32_t count = 0;
+    vkEnumerateDeviceExtensionProperties(physical, NULL, &count, NULL);
+    VkExtensionProperties *all = allocate((count + 1) * sizeof *all);
+    vkEnumerateDeviceExtensionProperties(physical, NULL, &count, all);
+    while (count > 0 && strcmp(all[count - 1].extensionName, extension) != 0) count--;
+    free(all);
+    return count > 0;
+}
+
+static bool create_handle(DrawingDevice *device) {
     const float priority = 1;
-    const char *extension = VK_KHR_SWAPCHAIN_EXTENSION_NAME;
+    const char *extensions[] = {VK_KHR_SWAPCHAIN_EXTENSION_NAME,
+                                VK_KHR_SHADER_FLOAT_CONTROLS_EXTENSION_NAME};
+    device->float_controls = offers(device->physical, extensions[1]);
     VkDeviceQueueCreateInfo queue = {.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
                                      .queueFamilyIndex = device->family,
                                      .queueCount = 1,
@@ -75,11 +83,13 @@ static void open_device(DrawingDevice *device) {
     VkDeviceCreateInfo info = {.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
                                .queueCreateInfoCount = 1,
                                .pQueueCreateInfos = &queue,
-                               .enabledExtensionCount = 1,
-                               .ppEnabledExtensionNames = &extension};
-    vulkan_check(vkCreateDevice(device->physical, &info, NULL, &device->handle),
-                 "opening the device");
-    vkGetDeviceQueue(device->handle, device->family, 0, &device->queue);
+                               .enabledExtensionCount = device->float_controls ? 2 : 1,
+                               .ppEnabledExtensionNames = extensions};
+    VkDevice handle;
+    if (vkCreateDevice(device->physical, &info, NULL, &handle) != VK_SUCCESS) return false;
+    device->handle = handle;
+    vkGetDeviceQueue(handle, device->family, 0, &device->queue);
+    return true;
 }
 
 static void create_pools(DrawingDevice *device) {
@@ -104,29 +114,58 @@ static void create_pools(DrawingDevice *device) {
                  action);
 }
 
-rw_status device_create(DrawingDevice *device, GLFWwindow *window, rw_error *error) {
+bool device_create(DrawingDevice *device, GLFWwindow *window) {
     *device = (DrawingDevice){0};
-    if (!create_instance(device) ||
-        glfwCreateWindowSurface(device->instance, window, NULL, &device->surface) != VK_SUCCESS ||
-        !choose_device(device)) {
-        return fail(error, RW_UNAVAILABLE,
-                    "no Vulkan device can draw the window; install mesa-vulkan-drivers or your "
-                    "GPU's driver, or use `ridgewarp render`, which needs neither");
-    }
-    open_device(device);
+    pthread_mutex_init(&device->queue_lock, NULL);
+    return create_instance(device) &&
+           glfwCreateWindowSurface(device->instance, window, NULL, &device->surface) == VK_SUCCESS;
+}
+
+bool device_open(DrawingDevice *device, VkPhysicalDevice physical) {
+    device->physical = physical;
+    vkGetPhysicalDeviceProperties(physical, &device->properties);
+    if (device->properties.apiVersion < VK_API_VERSION_1_1 ||
+        !find_family(physical, device->surface, &device->family) || !create_handle(device))
+        return false;
     create_pools(device);
-    return RW_OK;
+    return true;
+}
+
+void device_close(DrawingDevice *device) {
+    if (!device->handle) return;
+    vkDestroyDescriptorPool(device->handle, device->descriptor_pool, NULL);
+    vkDestroyFence(device->handle, device->finished, NULL);
+    vkDestroyCommandPool(device->handle, device->command_pool, NULL);
+    vkDestroyDevice(device->handle, NULL);
+    device->handle = VK_NULL_HANDLE;
 }
 
 void device_destroy(DrawingDevice *device) {
-    if (device->handle) {
-        vkDestroyDescriptorPool(device->handle, device->descriptor_pool, NULL);
-        vkDestroyFence(device->handle, device->finished, NULL);
-        vkDestroyCommandPool(device->handle, device->command_pool, NULL);
-        vkDestroyDevice(device->handle, NULL);
-    }
+    device_close(device);
     if (device->surface) vkDestroySurfaceKHR(device->instance, device->surface, NULL);
     if (device->instance) vkDestroyInstance(device->instance, NULL);
+    pthread_mutex_destroy(&device->queue_lock);
+}
+
+static void lock_queue(void *lock) {
+    pthread_mutex_lock(lock);
+}
+
+static void unlock_queue(void *lock) {
+    pthread_mutex_unlock(lock);
+}
+
+rw_vulkan_device device_for_library(DrawingDevice *device) {
+    return (rw_vulkan_device){.get_instance_proc_addr = vkGetInstanceProcAddr,
+                              .instance = device->instance,
+                              .physical_device = device->physical,
+                              .device = device->handle,
+                              .queue_family = device->family,
+                              .queue = device->queue,
+                              .float_controls = device->float_controls,
+                              .lock_queue = lock_queue,
+                              .unlock_queue = unlock_queue,
+                              .user = &device->queue_lock};
 }
 
 bool device_is_software(const DrawingDevice *device) {
@@ -163,9 +202,23 @@ void device_submit(DrawingDevice *device, VkSemaphore wait, VkSemaphore signal) 
                          .signalSemaphoreCount = signal != VK_NULL_HANDLE,
                          .pSignalSemaphores = &signal};
     vulkan_check(vkEndCommandBuffer(device->commands), "drawing");
-    vulkan_check(vkQueueSubmit(device->queue, 1, &info, device->finished), "drawing");
+    pthread_mutex_lock(&device->queue_lock);
+    VkResult result = vkQueueSubmit(device->queue, 1, &info, device->finished);
+    pthread_mutex_unlock(&device->queue_lock);
+    vulkan_check(result, "drawing");
     device->recording = false;
     device->submitted = true;
+}
+
+void device_barrier(DrawingDevice *device) {
+    VkMemoryBarrier barrier = {.sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER,
+                               .srcAccessMask = VK_ACCESS_MEMORY_WRITE_BIT,
+                               .dstAccessMask = VK_ACCESS_MEMORY_READ_BIT |
+                                                VK_ACCESS_MEMORY_WRITE_BIT |
+                                                VK_ACCESS_HOST_READ_BIT};
+    const VkPipelineStageFlags all = VK_PIPELINE_STAGE_ALL_COMMANDS_BIT;
+    vkCmdPipelineBarrier(device_commands(device), all, all | VK_PIPELINE_STAGE_HOST_BIT, 0, 1,
+                         &barrier, 0, NULL, 0, NULL);
 }
 
 void device_finish(DrawingDevice *device) {
@@ -191,24 +244,33 @@ VkDeviceMemory device_allocate(DrawingDevice *device, VkMemoryRequirements requi
     return memory;
 }
 
-MappedBuffer mapped_buffer_create(DrawingDevice *device, size_t size, VkBufferUsageFlags usage) {
+static DeviceBuffer buffer_in(DrawingDevice *device, size_t size, VkBufferUsageFlags usage,
+                              VkMemoryPropertyFlags memory) {
     const char *action = "making a buffer";
-    MappedBuffer buffer = {.size = size};
+    DeviceBuffer buffer = {.size = size};
     VkBufferCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO, .size = size, .usage = usage};
     vulkan_check(vkCreateBuffer(device->handle, &info, NULL, &buffer.handle), action);
     VkMemoryRequirements requirements;
     vkGetBufferMemoryRequirements(device->handle, buffer.handle, &requirements);
-    buffer.memory =
-        device_allocate(device, requirements,
-                        VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT);
+    buffer.memory = device_allocate(device, requirements, memory);
     vulkan_check(vkBindBufferMemory(device->handle, buffer.handle, buffer.memory, 0), action);
-    vulkan_check(vkMapMemory(device->handle, buffer.memory, 0, size, 0, &buffer.bytes), action);
+    if (memory & VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT)
+        vulkan_check(vkMapMemory(device->handle, buffer.memory, 0, size, 0, &buffer.bytes), action);
     return buffer;
 }
 
-void mapped_buffer_destroy(DrawingDevice *device, MappedBuffer *buffer) {
+DeviceBuffer buffer_create_mapped(DrawingDevice *device, size_t size, VkBufferUsageFlags usage) {
+    return buffer_in(device, size, usage,
+                     VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT);
+}
+
+DeviceBuffer buffer_create_local(DrawingDevice *device, size_t size, VkBufferUsageFlags usage) {
+    return buffer_in(device, size, usage, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT);
+}
+
+void device_buffer_destroy(DrawingDevice *device, DeviceBuffer *buffer) {
     vkDestroyBuffer(device->handle, buffer->handle, NULL);
     vkFreeMemory(device->handle, buffer->memory, NULL);
-    *buffer = (MappedBuffer){0};
+    *buffer = (DeviceBuffer){0};
 }

@@ -1,11 +1,15 @@
-/* The Vulkan device that draws the window, with its one command buffer. */
+/* The Vulkan device that draws the window, with its one command buffer. The workers' contexts adopt
+ * it. */
 #ifndef VIEW_DRAW_DEVICE_H
 #define VIEW_DRAW_DEVICE_H
 
 #include "view/model/base.h"
 
 #define GLFW_INCLUDE_VULKAN
+#include "ridgewarp_vulkan.h"
+
 #include <GLFW/glfw3.h>
+#include <pthread.h>
 
 typedef struct DrawingDevice {
     VkInstance instance;
@@ -15,6 +19,8 @@ typedef struct DrawingDevice {
     VkDevice handle;
     uint32_t family;
     VkQueue queue;
+    pthread_mutex_t queue_lock;
+    bool float_controls;
     VkCommandPool command_pool;
     VkCommandBuffer commands;
     VkFence finished;
@@ -25,9 +31,22 @@ typedef struct DrawingDevice {
 /* Ends the program, naming the action, unless the result is a success. */
 void vulkan_check(VkResult result, const char *action);
 
-/* Fails when no device can draw to the window. Destroy it in either case. */
-rw_status device_create(DrawingDevice *device, GLFWwindow *window, rw_error *error);
+/* Makes the instance and the window's surface, and says if it could. Destroy it in either case. */
+bool device_create(DrawingDevice *device, GLFWwindow *window);
 void device_destroy(DrawingDevice *device);
+
+enum { MAX_DEVICES = 16 };
+
+/* The best first, or only the one with the index `chosen` unless that is negative. */
+uint32_t device_candidates(const DrawingDevice *device, int32_t chosen,
+                           VkPhysicalDevice candidates[MAX_DEVICES]);
+
+/* False means that this one cannot draw to the window. Closing leaves the surface for another. */
+bool device_open(DrawingDevice *device, VkPhysicalDevice physical);
+void device_close(DrawingDevice *device);
+
+/* For the library, which then takes the queue's lock as every other user must. */
+rw_vulkan_device device_for_library(DrawingDevice *device);
 
 bool device_is_software(const DrawingDevice *device);
 
@@ -37,21 +56,25 @@ VkCommandBuffer device_commands(DrawingDevice *device);
 /* Either semaphore may be null. */
 void device_submit(DrawingDevice *device, VkSemaphore wait, VkSemaphore signal);
 
+/* Makes all that is recorded so far visible to what follows, and to the host. */
+void device_barrier(DrawingDevice *device);
+
 /* Submits what is recorded and waits for it; afterwards any resource may be changed. */
 void device_finish(DrawingDevice *device);
 
 VkDeviceMemory device_allocate(DrawingDevice *device, VkMemoryRequirements requirements,
                                VkMemoryPropertyFlags properties);
 
-/* A buffer in mapped, coherent memory. A zeroed one is empty, and may be destroyed. */
-typedef struct MappedBuffer {
+/* A zeroed one is empty, and may be destroyed. */
+typedef struct DeviceBuffer {
     VkBuffer handle;
     VkDeviceMemory memory;
-    void *bytes;
+    void *bytes; /* coherent; NULL unless it is mapped */
     size_t size;
-} MappedBuffer;
+} DeviceBuffer;
 
-MappedBuffer mapped_buffer_create(DrawingDevice *device, size_t size, VkBufferUsageFlags usage);
-void mapped_buffer_destroy(DrawingDevice *device, MappedBuffer *buffer);
+DeviceBuffer buffer_create_mapped(DrawingDevice *device, size_t size, VkBufferUsageFlags usage);
+DeviceBuffer buffer_create_local(DrawingDevice *device, size_t size, VkBufferUsageFlags usage);
+void device_buffer_destroy(DrawingDevice *device, DeviceBuffer *buffer);
 
 #endif

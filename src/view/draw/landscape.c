@@ -3,62 +3,65 @@
 #include <math.h>
 #include <string.h>
 
-enum { PATCH_SIDE = PATCH_QUADS + 2, PATCH_INDICES = 6 * PATCH_SIDE * PATCH_SIDE };
-
 typedef struct Quality {
+    PatchPass pass;
     double most_pixels, oversampling;
-    float quads; /* at least this many span the view's height */
+    double quad_pixels, prop_pixels; /* of the picture: a quad's usual size, and a prop's least */
+    double chart_side;               /* in heights of the picture */
+    double slice_triangles;
 } Quality;
 
 /* For hardware, then for a software driver. */
-static const Quality quick_qualities[] = {{9e6, 1, 360}, {3e5, 1, 44}};
-static const Quality fine_qualities[] = {{16e6, 2, 900}, {6e6, 2, 480}};
-static const uint32_t slice_patches[] = {MAX_PATCHES, 32};
+static const Quality quick_qualities[] = {{PATCHES_FINE, 9e6, 1, 4, 1.5, 4, INFINITY},
+                                          {PATCHES_QUICK, 3e5, 1, 14, 6, 0.8, INFINITY}};
+static const Quality fine_qualities[] = {{PATCHES_FINE, 16e6, 2, 4, 2, 4, INFINITY},
+                                         {PATCHES_FINE, 6e6, 2, 5, 2, 1.5, 6e4}};
 
-/* The push constants of shaders/view/scene.glsl. */
+/* The share of the reach where the land begins to fade into the sky. */
+#define FADE_START 0.62
+
+/* The grain of the ground is made for tiles of this spacing, and repeats after so many meters. */
+#define GRAIN_SPACING 0.25
+#define GRAIN_PERIOD 2048.0
+
+/* The uniforms of shaders/view/scene.glsl. */
 typedef struct SceneConstants {
-    Vector3 eye;
-    uint32_t airless;
     Vector3 forward;
     float spread_x;
     Vector3 right;
     float spread_y;
     Vector3 up;
-    float floor;
+    float near;
     Vector3 sun;
-    float ring_width;
-    Point reach;
-    float mean, z_per_meter;
-    uint32_t scenic, surroundings, outlined;
+    float altitude;
+    Point frame[2], phase;
+    float grain_scale, floor;
+    Point chart_center, chart_down;
+    float chart_core, chart_span;
+    uint32_t chart_side;
+    float chart_share, above, reach, fade_start, sky_depth;
+    uint32_t scenic, airless, surroundings, outlined;
 } SceneConstants;
 
-static MappedBuffer patch_indices(DrawingDevice *device) {
-    MappedBuffer buffer = mapped_buffer_create(device, PATCH_INDICES * sizeof(uint16_t),
-                                               VK_BUFFER_USAGE_INDEX_BUFFER_BIT);
-    const uint32_t below = PATCH_SIDE + 1, corners[] = {0, 1, below, below, 1, below + 1};
-    uint16_t *index = buffer.bytes;
-    for (uint32_t row = 0; row < PATCH_SIDE; row++)
-        for (uint32_t column = 0; column < PATCH_SIDE; column++)
-            for (size_t corner = 0; corner < COUNT_OF(corners); corner++)
-                *index++ = (uint16_t)(row * below + column + corners[corner]);
-    return buffer;
-}
+_Static_assert(sizeof(SceneConstants) <= SCENE_CONSTANT_BYTES, "the atlas has room for them");
 
-void landscape_create(LandscapeRenderer *landscape, Textures *textures) {
-    DrawingDevice *device = textures->device;
-    landscape->textures = textures;
-    PassForm pass = {COLOR_FORMAT, textures->depth_format, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL,
-                     false};
+void landscape_create(LandscapeRenderer *landscape, TileAtlas *atlas, const TileTree *tree) {
+    DrawingDevice *device = atlas->textures->device;
+    landscape->atlas = atlas;
+    landscape->tree = tree;
+    PassForm pass = {COLOR_FORMAT, atlas->textures->depth_format,
+                     VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL, false};
     landscape->opening = pass_create(device, pass);
     pass.resumes = true;
     landscape->resuming = pass_create(device, pass);
-    landscape->ground = pipeline_create(textures, (PipelineForm){landscape->opening,
-                                                                 &ground_vert_spv, &ground_frag_spv,
-                                                                 3, sizeof(SceneConstants), true});
-    landscape->sky =
-        pipeline_create(textures, (PipelineForm){landscape->opening, &sky_vert_spv, &sky_frag_spv,
-                                                 0, sizeof(SceneConstants), true});
-    landscape->indices = patch_indices(device);
+    shadows_create(&landscape->shadows, atlas);
+    painter_create(&landscape->painter, atlas, landscape->opening, landscape->shadows.pass);
+    landscape->sky = pipeline_create(device, (PipelineForm){.pass = landscape->opening,
+                                                            .vertex = &sky_vert_spv,
+                                                            .fragment = &sky_frag_spv,
+                                                            .set_layout = atlas->set_layout,
+                                                            .tests_depth = true,
+                                                            .goes_under = true});
 }
 
 static void target_destroy(Textures *textures, RenderTarget *target) {
@@ -69,134 +72,155 @@ static void target_destroy(Textures *textures, RenderTarget *target) {
 }
 
 void landscape_destroy(LandscapeRenderer *landscape) {
-    Textures *textures = landscape->textures;
+    Textures *textures = landscape->atlas->textures;
     DrawingDevice *device = textures->device;
     target_destroy(textures, &landscape->quick);
     target_destroy(textures, &landscape->fine);
-    for (int ring = 0; ring < RING_COUNT; ring++) {
-        texture_destroy(textures, &landscape->rings[ring].heights);
-        texture_destroy(textures, &landscape->rings[ring].colors);
-        texture_destroy(textures, &landscape->rings[ring].light);
-    }
-    mapped_buffer_destroy(device, &landscape->indices);
-    pipeline_destroy(device, &landscape->ground);
+    painter_destroy(&landscape->painter);
+    shadows_destroy(&landscape->shadows);
     pipeline_destroy(device, &landscape->sky);
     vkDestroyRenderPass(device->handle, landscape->opening, NULL);
     vkDestroyRenderPass(device->handle, landscape->resuming, NULL);
 }
 
-static void upload(Textures *textures, Texture *texture, TextureUse use, const void *texels,
-                   uint32_t side) {
-    texture_resize(textures, texture, use, (VkExtent2D){side, side});
-    texture_upload(textures, texture, texels, 0, side);
-}
-
-void landscape_set_relief(LandscapeRenderer *landscape, const Relief *relief) {
-    Textures *textures = landscape->textures;
-    for (uint32_t number = 0; number < relief->ring_count; number++) {
-        const Ring *ring = &relief->rings[number];
-        upload(textures, &landscape->rings[number].heights, TEXTURE_HEIGHTS, ring->heights,
-               ring->side);
-        upload(textures, &landscape->rings[number].colors, TEXTURE_DRAPE, ring->colors, ring->side);
-        upload(textures, &landscape->rings[number].light, TEXTURE_DRAPE, ring->light, ring->side);
-    }
-    landscape->relief = relief;
-    landscape->state = LANDSCAPE_STALE;
-}
-
-static void begin_picture(LandscapeRenderer *landscape, RenderTarget *target,
-                          const Quality *qualities) {
-    Textures *textures = landscape->textures;
-    const Quality *quality = &qualities[device_is_software(textures->device)];
-    const Shot *shot = &landscape->shot;
-    double width = shot->size.width, height = shot->size.height;
+static void size_target(LandscapeRenderer *landscape, RenderTarget *target,
+                        const Quality *quality) {
+    Textures *textures = landscape->atlas->textures;
+    double width = landscape->shot.size.width, height = landscape->shot.size.height;
     double largest = textures->device->properties.limits.maxImageDimension2D;
     double scale = fmin(fmin(quality->oversampling, largest / fmax(width, height)),
                         sqrt(quality->most_pixels / (width * height)));
     VkExtent2D size = {(uint32_t)fmax(width * scale, 1), (uint32_t)fmax(height * scale, 1)};
-    if (size.width != target->color.size.width || size.height != target->color.size.height) {
-        target_destroy(textures, target);
-        texture_resize(textures, &target->color, TEXTURE_TARGET, size);
-        texture_resize(textures, &target->depth, TEXTURE_DEPTH, size);
-        target->framebuffer = framebuffer_create(textures->device, landscape->opening,
-                                                 target->color.view, target->depth.view, size);
+    if (size.width == target->color.size.width && size.height == target->color.size.height) return;
+    target_destroy(textures, target);
+    texture_resize(textures, &target->color, TEXTURE_TARGET, size);
+    texture_resize(textures, &target->depth, TEXTURE_DEPTH, size);
+    target->framebuffer = framebuffer_create(textures->device, landscape->opening,
+                                             target->color.view, target->depth.view, size);
+}
+
+static Point from_eye(const Eye *eye, double x, double y) {
+    return (Point){(float)(x - eye->place.x), (float)(y - eye->place.y)};
+}
+
+/* A little below the lowest ground of the block's coarse tiles. */
+static double block_floor(const LandscapeRenderer *landscape) {
+    enum { STEPS = 32 };
+    GroundRectangle image = landscape->shot.image;
+    double width = fmax(image.width, image.height), low = INFINITY;
+    for (int row = 0; row <= STEPS; row++) {
+        for (int column = 0; column <= STEPS; column++) {
+            rw_point place = {image.x + image.width * column / STEPS,
+                              image.y + image.height * row / STEPS};
+            KnownHeight known = tile_tree_height(landscape->tree, place, width / (2 * TILE_CELLS));
+            if (known.spacing > 0) low = fmin(low, known.height);
+        }
     }
-    patches_choose(&landscape->patches, landscape->relief, &shot->eye,
-                   2 * shot->eye.spread.y / quality->quads);
+    return low - 0.03 * width;
+}
+
+static void write_constants(const LandscapeRenderer *landscape) {
+    const Shot *shot = &landscape->shot;
+    const Eye *eye = &shot->eye;
+    GroundRectangle image = shot->image;
+    ShadowChart chart = landscape->chart;
+    double azimuth = shot->light[0] * RADIANS_PER_DEGREE,
+           rise = shot->light[1] * RADIANS_PER_DEGREE;
+    double grain = GRAIN_SPACING / landscape->tree->grid.finest, near = eye->above / 64;
+    double corner = hypot(1, hypotf(eye->spread.x, eye->spread.y));
+    SceneConstants constants = {
+        .forward = eye->forward,
+        .spread_x = eye->spread.x,
+        .right = eye->right,
+        .spread_y = eye->spread.y,
+        .up = eye->up,
+        .near = (float)near,
+        .sun = {(float)(sin(azimuth) * cos(rise)), (float)(-cos(azimuth) * cos(rise)),
+                (float)sin(rise)},
+        .altitude = (float)eye->altitude,
+        .frame = {from_eye(eye, image.x, image.y),
+                  from_eye(eye, image.x + image.width, image.y + image.height)},
+        .phase = {(float)remainder(eye->place.x * grain, GRAIN_PERIOD),
+                  (float)remainder(eye->place.y * grain, GRAIN_PERIOD)},
+        .grain_scale = (float)grain,
+        .floor = shot->block ? (float)(block_floor(landscape) - eye->altitude) : -1e30f,
+        .chart_center = from_eye(eye, chart.center.x, chart.center.y),
+        .chart_down = {(float)-sin(azimuth), (float)cos(azimuth)},
+        .chart_core = (float)chart.core,
+        .chart_span = (float)shadow_chart_span(chart),
+        .chart_side = chart.side,
+        .chart_share = (float)chart.side / CHART_SIDE,
+        .above = (float)eye->above,
+        .reach = (float)eye->reach,
+        .fade_start = (float)FADE_START,
+        .sky_depth = shot->block ? 0 : (float)(near * corner / (FADE_START * eye->reach)),
+        .scenic = landscape->look.scenic,
+        .airless = landscape->look.airless,
+        .surroundings = !shot->block,
+        .outlined = !shot->block && shot->outlined};
+    device_finish(landscape->atlas->textures->device);
+    memcpy(landscape->atlas->constants.bytes, &constants, sizeof constants);
+}
+
+static void begin_picture(LandscapeRenderer *landscape, RenderTarget *target,
+                          const Quality *quality, double angle, bool recast) {
+    const Shot *shot = &landscape->shot;
+    size_target(landscape, target, quality);
+    double rows = target->color.size.height, pixel = 2 * shot->eye.spread.y / rows;
+    /* A picture of fewer pixels than the viewport needs fewer tiles. */
+    landscape->outlook = (Outlook){.eye = shot->eye, .angle = fmax(angle, 2 * pixel)};
+    if (rows >= shot->size.height) landscape->outlook.angle = angle;
+    if (shot->block) landscape->outlook.block = shot->image;
+    outlook_patches(&landscape->outlook, landscape->tree, &landscape->patches);
     landscape->patches_drawn = 0;
+    landscape->style = (PatchStyle){quality->pass, landscape->tree, &landscape->outlook,
+                                    quality->quad_pixels * pixel, quality->prop_pixels * pixel};
+
+    ShadowChart chart = shadow_chart(&landscape->outlook, fmax(quality->chart_side * rows, 256));
+    recast = recast || !shadow_chart_serves(landscape->chart, chart);
+    if (recast) landscape->chart = chart;
+    write_constants(landscape);
+    if (recast)
+        shadows_cast(&landscape->shadows, &landscape->painter, landscape->tree, landscape->outlook,
+                     chart);
 }
 
-static SceneConstants scene_constants(const LandscapeRenderer *landscape) {
-    const Relief *relief = landscape->relief;
-    const Eye *eye = &landscape->shot.eye;
-    double azimuth = relief->light[0] * RADIANS_PER_DEGREE;
-    double altitude = relief->light[1] * RADIANS_PER_DEGREE;
-    bool surroundings = relief->ring_count > RING_SURROUNDINGS;
-    return (SceneConstants){.eye = eye->position,
-                            .airless = relief->airless,
-                            .forward = eye->forward,
-                            .spread_x = eye->spread.x,
-                            .right = eye->right,
-                            .spread_y = eye->spread.y,
-                            .up = eye->up,
-                            .floor = relief_z(relief, relief->low) - 0.03f,
-                            .sun = {(float)(sin(azimuth) * cos(altitude)),
-                                    (float)(-cos(azimuth) * cos(altitude)), (float)sin(altitude)},
-                            .reach = {(float)relief->reach[0], (float)relief->reach[1]},
-                            .mean = (float)relief->mean,
-                            .z_per_meter = (float)(1 / relief->width),
-                            .scenic = relief->scenic,
-                            .surroundings = surroundings,
-                            .outlined = surroundings && landscape->shot.outlined};
-}
-
-/* Draws up to `most` more patches, and the sky after the last. True means that all is drawn. */
-static bool draw_patches(LandscapeRenderer *landscape, const RenderTarget *target, uint32_t most) {
-    VkCommandBuffer commands = device_commands(landscape->textures->device);
+/* Draws more patches, and the sky after the last. True means that all is drawn. */
+static bool draw_slice(LandscapeRenderer *landscape, const RenderTarget *target,
+                       const Quality *quality) {
+    VkCommandBuffer commands = device_commands(landscape->atlas->textures->device);
     pass_begin(commands, landscape->patches_drawn ? landscape->resuming : landscape->opening,
                target->framebuffer, target->color.size, (VkClearColorValue){{0}});
-    vkCmdBindIndexBuffer(commands, landscape->indices.handle, 0, VK_INDEX_TYPE_UINT16);
-    SceneConstants constants = scene_constants(landscape);
-    uint32_t bound = RING_COUNT;
-    for (; most > 0 && landscape->patches_drawn < landscape->patches.count; most--) {
-        Patch patch = landscape->patches.list[landscape->patches_drawn++];
-        if (patch.ring != bound) {
-            bound = patch.ring;
-            VkDescriptorSet sets[] = {landscape->rings[bound].heights.exact,
-                                      landscape->rings[bound].colors.smooth,
-                                      landscape->rings[bound].light.smooth};
-            constants.ring_width = bound == RING_IMAGE ? 1 : SURROUNDINGS_SCALE;
-            pipeline_bind(commands, &landscape->ground, sets, &constants);
-        }
-        vkCmdDrawIndexed(commands, PATCH_INDICES, 1, 0, 0,
-                         patch.level << 24 | patch.row << 12 | patch.column);
-    }
+    landscape->patches_drawn =
+        paint_patches(&landscape->painter, &landscape->style, &landscape->patches,
+                      landscape->patches_drawn, quality->slice_triangles);
     bool done = landscape->patches_drawn == landscape->patches.count;
     if (done) {
-        pipeline_bind(commands, &landscape->sky, NULL, &constants);
+        pipeline_bind(commands, &landscape->sky, landscape->atlas->set);
         vkCmdDraw(commands, 3, 1, 0, 0);
     }
     vkCmdEndRenderPass(commands);
     return done;
 }
 
-bool landscape_draw(LandscapeRenderer *landscape, Shot shot) {
-    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): a sign of zero costs one more frame
-    if (landscape->state != LANDSCAPE_STALE && memcmp(&shot, &landscape->shot, sizeof shot) == 0)
-        return false;
+void landscape_draw(LandscapeRenderer *landscape, Shot shot, double angle, bool new_tiles) {
+    const Quality *quality =
+        &quick_qualities[device_is_software(landscape->atlas->textures->device)];
+    bool new_light =
+        shot.light[0] != landscape->shot.light[0] || shot.light[1] != landscape->shot.light[1];
+    bool recast = new_tiles || new_light || shot.block != landscape->shot.block;
     landscape->shot = shot;
-    begin_picture(landscape, &landscape->quick, quick_qualities);
-    draw_patches(landscape, &landscape->quick, MAX_PATCHES);
+    begin_picture(landscape, &landscape->quick, quality, angle, recast);
+    draw_slice(landscape, &landscape->quick, quality);
     landscape->state = LANDSCAPE_QUICK;
-    return true;
 }
 
-bool landscape_refine(LandscapeRenderer *landscape) {
-    DrawingDevice *device = landscape->textures->device;
+bool landscape_refine(LandscapeRenderer *landscape, double angle) {
+    DrawingDevice *device = landscape->atlas->textures->device;
+    const Quality *quality = &fine_qualities[device_is_software(device)];
     if (landscape->state == LANDSCAPE_QUICK)
-        begin_picture(landscape, &landscape->fine, fine_qualities);
-    bool done =
-        draw_patches(landscape, &landscape->fine, slice_patches[device_is_software(device)]);
+        begin_picture(landscape, &landscape->fine, quality, angle, true);
+    bool done = draw_slice(landscape, &landscape->fine, quality);
     device_finish(device);
     landscape->state = done ? LANDSCAPE_FINE : LANDSCAPE_REFINING;
     return done;

@@ -1,50 +1,54 @@
-/* Draws a relief with its water and sky into a texture: quickly while anything moves, and then once
-   more finely, in slices that are short enough not to hold up the window. */
+/* Draws the tiles with their water and sky into a texture: quickly while anything moves, and then
+   once more finely, in slices that are short enough not to hold up the window. */
 #ifndef VIEW_DRAW_LANDSCAPE_H
 #define VIEW_DRAW_LANDSCAPE_H
 
-#include "view/draw/pass.h"
-#include "view/draw/patches.h"
+#include "view/draw/shadows.h"
 
 typedef struct RenderTarget {
     Texture color, depth;
     VkFramebuffer framebuffer;
 } RenderTarget;
 
+/* All that decides a picture, besides the tiles. It has no padding, so its bytes can be compared.
+ */
 typedef struct Shot {
     Eye eye;
+    GroundRectangle image;
+    double light[2]; /* azimuth and altitude, in degrees */
     VkExtent2D size;
+    uint32_t block;    /* 1 for the image alone */
     uint32_t outlined; /* 1 to mark the image's edge on the ground */
 } Shot;
 
 typedef struct LandscapeRenderer {
-    Textures *textures;
+    TileAtlas *atlas;
+    const TileTree *tree;
     VkRenderPass opening, resuming;
-    GraphicsPipeline ground, sky;
-    MappedBuffer indices;
-    struct {
-        Texture heights, colors, light;
-    } rings[RING_COUNT];
-    const Relief *relief;
+    PatchPainter painter;
+    ShaderPipeline sky;
+    ShadowCaster shadows;
+    ShadowChart chart; /* that was last cast */
 
     RenderTarget quick, fine;
     Shot shot;
+    TileLook look;
     enum { LANDSCAPE_STALE, LANDSCAPE_QUICK, LANDSCAPE_REFINING, LANDSCAPE_FINE } state;
+    Outlook outlook;
+    PatchStyle style;
     Patches patches;
     uint32_t patches_drawn;
 } LandscapeRenderer;
 
-void landscape_create(LandscapeRenderer *landscape, Textures *textures);
+void landscape_create(LandscapeRenderer *landscape, TileAtlas *atlas, const TileTree *tree);
 void landscape_destroy(LandscapeRenderer *landscape);
 
-/* The relief must live until the next one is set. */
-void landscape_set_relief(LandscapeRenderer *landscape, const Relief *relief);
+/* Draws the quick picture. `angle` is that of the finest tiles, as in an Outlook. */
+void landscape_draw(LandscapeRenderer *landscape, Shot shot, double angle, bool new_tiles);
 
-/* Draws the quick picture, unless this shot has been drawn. Both say if the picture changed. */
-bool landscape_draw(LandscapeRenderer *landscape, Shot shot);
-
-/* Draws the next slice of the fine picture. */
-bool landscape_refine(LandscapeRenderer *landscape);
+/* Draws the next slice of the fine picture, and says if that was the last. The tiles must not have
+   changed since the quick one. */
+bool landscape_refine(LandscapeRenderer *landscape, double angle);
 
 const Texture *landscape_picture(const LandscapeRenderer *landscape);
 

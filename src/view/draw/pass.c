@@ -1,8 +1,6 @@
 #include "view/draw/pass.h"
 
 static const char action[] = "making a pipeline";
-static const VkShaderStageFlags both_stages =
-    VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT;
 
 VkRenderPass pass_create(DrawingDevice *device, PassForm form) {
     const VkImageLayout depth_layout = VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL;
@@ -76,30 +74,30 @@ void pass_begin(VkCommandBuffer commands, VkRenderPass pass, VkFramebuffer frame
     vkCmdSetScissor(commands, 0, 1, &info.renderArea);
 }
 
-static VkPipelineShaderStageCreateInfo
-shader_stage(DrawingDevice *device, VkShaderStageFlagBits stage, const Asset *code) {
+static VkPipelineShaderStageCreateInfo shader_stage(DrawingDevice *device,
+                                                    VkShaderStageFlagBits stage, const Asset *code,
+                                                    const VkSpecializationInfo *variant) {
     VkShaderModuleCreateInfo info = {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
                                      .codeSize = code->size,
                                      .pCode = code->bytes};
     VkPipelineShaderStageCreateInfo result = {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
         .stage = stage,
-        .pName = "main"};
+        .pName = "main",
+        .pSpecializationInfo = variant};
     vulkan_check(vkCreateShaderModule(device->handle, &info, NULL, &result.module), action);
     return result;
 }
 
-static VkPipelineLayout layout_create(Textures *textures, PipelineForm form) {
-    VkDescriptorSetLayout sets[] = {textures->set_layout, textures->set_layout,
-                                    textures->set_layout};
-    VkPushConstantRange constants = {both_stages, 0, form.constant_bytes};
+static VkPipelineLayout layout_create(DrawingDevice *device, PipelineForm form) {
+    VkPushConstantRange constants = {PIPELINE_STAGES, 0, form.constant_bytes};
     VkPipelineLayoutCreateInfo info = {.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
-                                       .setLayoutCount = form.texture_count,
-                                       .pSetLayouts = sets,
-                                       .pushConstantRangeCount = 1,
+                                       .setLayoutCount = 1,
+                                       .pSetLayouts = &form.set_layout,
+                                       .pushConstantRangeCount = form.constant_bytes > 0,
                                        .pPushConstantRanges = &constants};
     VkPipelineLayout layout;
-    vulkan_check(vkCreatePipelineLayout(textures->device->handle, &info, NULL, &layout), action);
+    vulkan_check(vkCreatePipelineLayout(device->handle, &info, NULL, &layout), action);
     return layout;
 }
 
@@ -115,25 +113,34 @@ static const VkPipelineViewportStateCreateInfo one_viewport = {
 static const VkPipelineMultisampleStateCreateInfo one_sample = {
     .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
     .rasterizationSamples = VK_SAMPLE_COUNT_1_BIT};
-static const VkPipelineColorBlendAttachmentState all_channels = {
-    .colorWriteMask = VK_COLOR_COMPONENT_R_BIT | VK_COLOR_COMPONENT_G_BIT |
-                      VK_COLOR_COMPONENT_B_BIT | VK_COLOR_COMPONENT_A_BIT};
-static const VkPipelineColorBlendStateCreateInfo opaque = {
-    .sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
-    .attachmentCount = 1,
-    .pAttachments = &all_channels};
 static const VkDynamicState window_states[] = {VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR};
 static const VkPipelineDynamicStateCreateInfo any_window = {
     .sType = VK_STRUCTURE_TYPE_PIPELINE_DYNAMIC_STATE_CREATE_INFO,
     .dynamicStateCount = COUNT_OF(window_states),
     .pDynamicStates = window_states};
 
-GraphicsPipeline pipeline_create(Textures *textures, PipelineForm form) {
-    DrawingDevice *device = textures->device;
-    GraphicsPipeline pipeline = {.layout = layout_create(textures, form), .form = form};
+static VkPipelineColorBlendAttachmentState blending(PipelineForm form) {
+    return (VkPipelineColorBlendAttachmentState){
+        .blendEnable = form.goes_under,
+        .srcColorBlendFactor = VK_BLEND_FACTOR_ONE_MINUS_DST_ALPHA,
+        .dstColorBlendFactor = VK_BLEND_FACTOR_ONE,
+        .srcAlphaBlendFactor = VK_BLEND_FACTOR_ONE,
+        .colorWriteMask = VK_COLOR_COMPONENT_R_BIT | VK_COLOR_COMPONENT_G_BIT |
+                          VK_COLOR_COMPONENT_B_BIT | VK_COLOR_COMPONENT_A_BIT};
+}
+
+static VkPipeline create_graphics(DrawingDevice *device, PipelineForm form,
+                                  VkPipelineLayout layout) {
+    const VkSpecializationMapEntry entry = {0, 0, sizeof form.variant};
+    const VkSpecializationInfo variant = {1, &entry, sizeof form.variant, &form.variant};
     VkPipelineShaderStageCreateInfo stages[] = {
-        shader_stage(device, VK_SHADER_STAGE_VERTEX_BIT, form.vertex),
-        shader_stage(device, VK_SHADER_STAGE_FRAGMENT_BIT, form.fragment)};
+        shader_stage(device, VK_SHADER_STAGE_VERTEX_BIT, form.vertex, &variant),
+        shader_stage(device, VK_SHADER_STAGE_FRAGMENT_BIT, form.fragment, &variant)};
+    VkPipelineColorBlendAttachmentState attachment = blending(form);
+    VkPipelineColorBlendStateCreateInfo blend = {
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
+        .attachmentCount = 1,
+        .pAttachments = &attachment};
     VkPipelineRasterizationStateCreateInfo raster = {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
         .cullMode = form.tests_depth ? VK_CULL_MODE_BACK_BIT : VK_CULL_MODE_NONE,
@@ -153,29 +160,51 @@ GraphicsPipeline pipeline_create(Textures *textures, PipelineForm form) {
                                          .pRasterizationState = &raster,
                                          .pMultisampleState = &one_sample,
                                          .pDepthStencilState = &depth,
-                                         .pColorBlendState = &opaque,
+                                         .pColorBlendState = &blend,
                                          .pDynamicState = &any_window,
-                                         .layout = pipeline.layout,
+                                         .layout = layout,
                                          .renderPass = form.pass};
-    vulkan_check(
-        vkCreateGraphicsPipelines(device->handle, VK_NULL_HANDLE, 1, &info, NULL, &pipeline.handle),
-        action);
+    VkPipeline handle;
+    vulkan_check(vkCreateGraphicsPipelines(device->handle, VK_NULL_HANDLE, 1, &info, NULL, &handle),
+                 action);
     for (size_t index = 0; index < COUNT_OF(stages); index++)
         vkDestroyShaderModule(device->handle, stages[index].module, NULL);
-    return pipeline;
+    return handle;
 }
 
-void pipeline_destroy(DrawingDevice *device, GraphicsPipeline *pipeline) {
+static VkPipeline create_compute(DrawingDevice *device, PipelineForm form,
+                                 VkPipelineLayout layout) {
+    VkComputePipelineCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
+        .stage = shader_stage(device, VK_SHADER_STAGE_COMPUTE_BIT, form.compute, NULL),
+        .layout = layout};
+    VkPipeline handle;
+    vulkan_check(vkCreateComputePipelines(device->handle, VK_NULL_HANDLE, 1, &info, NULL, &handle),
+                 action);
+    vkDestroyShaderModule(device->handle, info.stage.module, NULL);
+    return handle;
+}
+
+ShaderPipeline pipeline_create(DrawingDevice *device, PipelineForm form) {
+    VkPipelineLayout layout = layout_create(device, form);
+    return (ShaderPipeline){(form.compute ? create_compute : create_graphics)(device, form, layout),
+                            layout, form};
+}
+
+void pipeline_destroy(DrawingDevice *device, ShaderPipeline *pipeline) {
     vkDestroyPipeline(device->handle, pipeline->handle, NULL);
     vkDestroyPipelineLayout(device->handle, pipeline->layout, NULL);
 }
 
-void pipeline_bind(VkCommandBuffer commands, const GraphicsPipeline *pipeline,
-                   const VkDescriptorSet *sets, const void *constants) {
-    vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline->handle);
-    if (pipeline->form.texture_count)
-        vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline->layout, 0,
-                                pipeline->form.texture_count, sets, 0, NULL);
-    vkCmdPushConstants(commands, pipeline->layout, both_stages, 0, pipeline->form.constant_bytes,
-                       constants);
+void pipeline_bind(VkCommandBuffer commands, const ShaderPipeline *pipeline, VkDescriptorSet set) {
+    VkPipelineBindPoint point =
+        pipeline->form.compute ? VK_PIPELINE_BIND_POINT_COMPUTE : VK_PIPELINE_BIND_POINT_GRAPHICS;
+    vkCmdBindPipeline(commands, point, pipeline->handle);
+    vkCmdBindDescriptorSets(commands, point, pipeline->layout, 0, 1, &set, 0, NULL);
+}
+
+void pipeline_push(VkCommandBuffer commands, const ShaderPipeline *pipeline,
+                   const void *constants) {
+    vkCmdPushConstants(commands, pipeline->layout, PIPELINE_STAGES, 0,
+                       pipeline->form.constant_bytes, constants);
 }

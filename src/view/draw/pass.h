@@ -22,25 +22,31 @@ VkFramebuffer framebuffer_create(DrawingDevice *device, VkRenderPass pass, VkIma
 void pass_begin(VkCommandBuffer commands, VkRenderPass pass, VkFramebuffer framebuffer,
                 VkExtent2D size, VkClearColorValue background);
 
+#define PIPELINE_STAGES                                                                            \
+    (VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT | VK_SHADER_STAGE_COMPUTE_BIT)
+
 typedef struct PipelineForm {
     VkRenderPass pass;
     const Asset *vertex, *fragment;
-    uint32_t texture_count; /* each in a descriptor set of its own; at most 3 */
+    const Asset *compute; /* in place of those three */
+    uint32_t variant;     /* the shaders' constant 0 */
+    VkDescriptorSetLayout set_layout;
     uint32_t constant_bytes;
     bool tests_depth; /* and culls back faces */
+    bool goes_under;  /* it shows as far as the alpha of what is there already lets it */
 } PipelineForm;
 
-typedef struct GraphicsPipeline {
+typedef struct ShaderPipeline {
     VkPipeline handle;
     VkPipelineLayout layout;
     PipelineForm form;
-} GraphicsPipeline;
+} ShaderPipeline;
 
-/* It draws triangle lists whose vertices come from their indices alone. */
-GraphicsPipeline pipeline_create(Textures *textures, PipelineForm form);
-void pipeline_destroy(DrawingDevice *device, GraphicsPipeline *pipeline);
+/* One for graphics draws triangle lists whose vertices come from their indices alone. */
+ShaderPipeline pipeline_create(DrawingDevice *device, PipelineForm form);
+void pipeline_destroy(DrawingDevice *device, ShaderPipeline *pipeline);
 
-void pipeline_bind(VkCommandBuffer commands, const GraphicsPipeline *pipeline,
-                   const VkDescriptorSet *sets, const void *constants);
+void pipeline_bind(VkCommandBuffer commands, const ShaderPipeline *pipeline, VkDescriptorSet set);
+void pipeline_push(VkCommandBuffer commands, const ShaderPipeline *pipeline, const void *constants);
 
 #endif

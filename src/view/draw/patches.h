@@ -1,26 +1,41 @@
-/* Chooses the square meshes that draw a relief: finer near the eye, and none out of sight. */
+/* Records the drawing of patches: their ground, and the trees and rocks on it. */
 #ifndef VIEW_DRAW_PATCHES_H
 #define VIEW_DRAW_PATCHES_H
 
-#include "view/model/orbit.h"
+#include "view/draw/atlas.h"
 
-/* Quads along a patch's side. A border of one more hangs down, to hide the cracks between patches
-   of different sizes. */
-enum { PATCH_QUADS = 32, MAX_PATCHES = 8192 };
+/* The fine pass blends between levels, and adds detail that is finer than any tile. The chart is
+   the view from above that shadows are cast from. */
+typedef enum PatchPass { PATCHES_QUICK, PATCHES_FINE, PATCHES_CHART, PATCH_PASS_COUNT } PatchPass;
 
-typedef struct Patch {
-    uint32_t ring;
-    uint32_t column, row; /* its first sample */
-    uint32_t level;       /* a quad spans 2 to this power of samples */
-    float distance;
-} Patch;
+enum { GROUND_MESH_COUNT = 6, PROP_MESH_COUNT = 3 };
 
-typedef struct Patches {
-    Patch list[MAX_PATCHES]; /* ring by ring, the nearest first */
-    uint32_t count;
-} Patches;
+/* A grid of quads, whose vertices the shaders place. */
+typedef struct GridMesh {
+    uint32_t columns, rows, first_index;
+} GridMesh;
 
-/* `detail` is the largest angle, in radians, that a quad should span. */
-void patches_choose(Patches *patches, const Relief *relief, const Eye *eye, float detail);
+typedef struct PatchPainter {
+    TileAtlas *atlas;
+    ShaderPipeline ground[PATCH_PASS_COUNT], props[PATCH_PASS_COUNT];
+    DeviceBuffer indices;
+    GridMesh ground_meshes[GROUND_MESH_COUNT], prop_meshes[PROP_MESH_COUNT]; /* ever finer */
+} PatchPainter;
+
+void painter_create(PatchPainter *painter, TileAtlas *atlas, VkRenderPass view, VkRenderPass chart);
+void painter_destroy(PatchPainter *painter);
+
+/* Angles are in radians. */
+typedef struct PatchStyle {
+    PatchPass pass;
+    const TileTree *tree;
+    const Outlook *outlook; /* that chose the patches */
+    double quad_angle;      /* the most that a quad of the ground should span */
+    double prop_angle;      /* props that span less are left out */
+} PatchStyle;
+
+/* Draws from patch `first` on, until about so many triangles are drawn, and returns the next. */
+uint32_t paint_patches(const PatchPainter *painter, const PatchStyle *style, const Patches *patches,
+                       uint32_t first, double most_triangles);
 
 #endif

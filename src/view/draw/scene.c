@@ -1,20 +1,14 @@
 #include "view/draw/scene.h"
 
-#include "os/clock.h"
-
 #include <math.h>
 #include <stdlib.h>
 
 /* Points of the world that the map shows around the image. */
 #define IMAGE_MARGIN 24.0
 
-/* Of the map's focus, in widths of the image, and in meters from the world's middle. */
+/* Of the map's focus, in widths of the image. */
 #define NARROWEST_FOCUS (1.0 / 16384)
 #define WIDEST_FOCUS 256.0
-#define FARTHEST_FOCUS 1e9
-
-/* The 3D picture must be still for so long before the fine one is begun. */
-#define STILL_SECONDS 0.12
 
 void scene_create(Scene *scene, Textures *textures, SceneStart start, rw_context_options context) {
     scene->camera = start.camera;
@@ -22,22 +16,23 @@ void scene_create(Scene *scene, Textures *textures, SceneStart start, rw_context
     scene->surroundings = !start.block;
     scene_go_home(scene);
     if (start.orbit.distance > 0) scene->orbit = start.orbit;
+    scene->pose = start.pose;
     scene->textures = textures;
     scene->worker = preview_start(context, &scene->cache);
-    landscape_create(&scene->landscape, textures);
+    vista_create(&scene->vista, textures, context);
 }
 
 void scene_destroy(Scene *scene) {
     worker_stop(scene->worker);
     preview_cache_clear(&scene->cache);
-    landscape_destroy(&scene->landscape);
+    vista_destroy(&scene->vista);
     map_destroy(&scene->map, scene->textures);
-    free(scene->relief);
 }
 
 void scene_go_home(Scene *scene) {
     scene->orbit = orbit_home(scene->surroundings);
     scene->focus = (GroundRectangle){0};
+    scene->pose.above = 0;
 }
 
 void scene_toggle_block(Scene *scene) {
@@ -48,27 +43,27 @@ void scene_toggle_block(Scene *scene) {
         *orbit = orbit_home(scene->surroundings);
 }
 
+static bool is_traveling(const Scene *scene) {
+    return scene->camera == CAMERA_FLY || scene->camera == CAMERA_WALK;
+}
+
+double scene_heading(const Scene *scene) {
+    return is_traveling(scene) ? scene->pose.heading : scene->orbit.heading;
+}
+
 void scene_collect(Scene *scene) {
-    bool new_relief = false;
-    for (WorkerResult *result; (result = worker_take(scene->worker));) {
+    for (WorkerResult *result; (result = worker_take(scene->worker)); free(result)) {
         if (result->error.status != RW_OK) {
             if (result->ticket == scene->ticket) scene->failure = result->error;
-            free(result);
             continue;
         }
-        Preview *preview = (Preview *)result;
+        const Preview *preview = (const Preview *)result;
+        map_accept(&scene->map, scene->textures, preview);
+        if (scene->camera != CAMERA_MAP) continue;
         if (preview->ends_stage) scene->latest = *preview;
         scene->look++;
-        if (preview->subject.camera == CAMERA_MAP) {
-            map_accept(&scene->map, scene->textures, preview);
-            free(preview);
-        } else {
-            free(scene->relief);
-            scene->relief = preview;
-            new_relief = true;
-        }
     }
-    if (new_relief) landscape_set_relief(&scene->landscape, &scene->relief->relief);
+    vista_collect(&scene->vista, &scene->failure);
 }
 
 GroundRectangle scene_focus(const Scene *scene, const Document *document) {
@@ -95,23 +90,18 @@ static ScreenBox pixel_box(ScreenBox box, float scale) {
 }
 
 static PreviewSubject wanted_subject(const Scene *scene, const Document *document) {
-    bool map = scene->camera == CAMERA_MAP;
-    rw_layer overlay = RW_LAYER_COUNT;
-    if (map && *scene->overlay.text)
-        (void)rw_recipe_find_layer(document->shown, scene->overlay.text, &overlay, NULL);
-    return (PreviewSubject){
-        .overlay = overlay,
-        .camera = scene->camera,
-        .layer = scene->layer,
-        .ground = map ? scene_ground(scene, document) : scene_focus(scene, document),
-        .columns = map ? (uint32_t)pixel_box(scene->viewport, scene->scale).width : 0,
-        .surroundings = !map && scene->surroundings,
-        .content = document->content};
+    PreviewSubject subject = {
+        .layer = scene->layer, .overlay = RW_LAYER_COUNT, .content = document->content};
+    if (scene->camera != CAMERA_MAP) return subject;
+    if (*scene->overlay.text)
+        (void)rw_recipe_find_layer(document->shown, scene->overlay.text, &subject.overlay, NULL);
+    subject.ground = scene_ground(scene, document);
+    subject.columns = (uint32_t)pixel_box(scene->viewport, scene->scale).width;
+    return subject;
 }
 
 static bool same_subject(const PreviewSubject *a, const PreviewSubject *b) {
-    return a->camera == b->camera && a->layer == b->layer && a->overlay == b->overlay &&
-           a->columns == b->columns && a->surroundings == b->surroundings &&
+    return a->layer == b->layer && a->overlay == b->overlay && a->columns == b->columns &&
            a->content == b->content && a->ground.x == b->ground.x && a->ground.y == b->ground.y &&
            a->ground.width == b->ground.width && a->ground.height == b->ground.height;
 }
@@ -124,17 +114,82 @@ static void suit_source(Scene *scene, const Document *document) {
     scene->has_input = has_input;
 }
 
+static Stage scene_stage(const Scene *scene, const Document *document) {
+    return (Stage){&scene->vista.tree, image_ground(document->shown), scene->viewport,
+                   scene->camera == CAMERA_3D && !scene->surroundings};
+}
+
+static Eye scene_eye(const Scene *scene, const Document *document) {
+    Stage stage = scene_stage(scene, document);
+    if (!is_traveling(scene)) return orbit_eye(scene->orbit, scene_focus(scene, document), &stage);
+    Pose pose = scene->pose;
+    if (scene->camera == CAMERA_WALK) pose.above = standing_height(&stage);
+    return pose_eye(pose, &stage);
+}
+
+static Shot scene_shot(const Scene *scene, const Document *document) {
+    Stage stage = scene_stage(scene, document);
+    ScreenBox viewport = pixel_box(scene->viewport, scene->scale);
+    double light[RW_MAX_COMPONENTS];
+    rw_recipe_numbers(document->shown, "light", light);
+    return (Shot){.eye = scene_eye(scene, document),
+                  .image = stage.image,
+                  .light = {light[0], light[1]},
+                  .size = {(uint32_t)fmaxf(viewport.width, 1), (uint32_t)fmaxf(viewport.height, 1)},
+                  .block = stage.block,
+                  .outlined = scene->handled && scene->camera == CAMERA_3D};
+}
+
+/* A walker starts in the middle of the focus, and a flyer where the orbit's eye is. */
+static void place_pose(Scene *scene, const Document *document) {
+    if (!is_traveling(scene) || scene->pose.above > 0) return;
+    GroundRectangle focus = scene_focus(scene, document);
+    scene->pose = pose_of_orbit(scene->orbit, focus);
+    if (scene->camera == CAMERA_FLY) return;
+    scene->pose.place = ground_center(focus);
+    scene->pose.pitch = 0;
+}
+
+void scene_use_camera(Scene *scene, const Document *document, Camera camera) {
+    Stage stage = scene_stage(scene, document);
+    if (scene->camera == CAMERA_WALK) scene->pose.above = standing_height(&stage);
+    if (!is_traveling(scene)) scene->pose.above = 0;
+    scene->camera = camera;
+    place_pose(scene, document);
+}
+
+/* The panels read of the 3D view what they read of the map. */
+static void describe_vista(Scene *scene) {
+    const Vista *vista = &scene->vista;
+    if (vista->tree_ticket == 0) return;
+    scene->latest = (Preview){
+        .result.ticket = vista->tree_ticket == vista->ticket ? scene->ticket : vista->tree_ticket,
+        .subject.layer = vista->landscape.look.layer,
+        .complete = vista->loaded,
+        .legend = vista->legend,
+        .device = vista->report.device,
+        .generated = vista->generated};
+}
+
 void scene_request(Scene *scene, const Document *document) {
     suit_source(scene, document);
+    place_pose(scene, document);
     PreviewSubject subject = wanted_subject(scene, document);
-    if (same_subject(&subject, &scene->asked)) return;
-
-    /* The surroundings already show where a drag leads, and better than a draft would. */
-    if (scene->handled && subject.surroundings) return;
-    scene->asked = subject;
-    scene->failure.status = RW_OK;
-    scene->look++;
-    preview_submit(scene->worker, ++scene->ticket, document->shown, subject);
+    if (!same_subject(&subject, &scene->asked)) {
+        scene->asked = subject;
+        scene->failure.status = RW_OK;
+        scene->ticket++;
+        scene->look++;
+        if (scene->camera == CAMERA_MAP) {
+            preview_submit(scene->worker, scene->ticket, document->shown, subject);
+        } else {
+            worker_cancel(scene->worker);
+            vista_show(&scene->vista, document->shown, scene->layer, scene->ticket);
+        }
+    }
+    if (scene->camera == CAMERA_MAP) return;
+    vista_wish(&scene->vista, scene_shot(scene, document), scene->handled || scene->traveled > 0);
+    describe_vista(scene);
 }
 
 bool scene_has_terrain(const Scene *scene) {
@@ -143,37 +198,25 @@ bool scene_has_terrain(const Scene *scene) {
 
 bool scene_is_complete(const Scene *scene) {
     return scene_has_terrain(scene) &&
-           (scene->camera == CAMERA_MAP || scene->landscape.state == LANDSCAPE_FINE);
+           (scene->camera == CAMERA_MAP || scene->vista.landscape.state == LANDSCAPE_FINE);
+}
+
+static bool has_tiles(const Scene *scene) {
+    return scene->vista.tree.count > 0;
 }
 
 double scene_wake_time(const Scene *scene) {
-    bool refines = scene_has_terrain(scene) && !scene_is_complete(scene) && !scene->handled;
-    return refines ? scene->drawn + STILL_SECONDS : INFINITY;
-}
-
-static Eye scene_eye(const Scene *scene, const Document *document) {
-    const Preview *made = scene->relief;
-    rw_point target = made->subject.content == document->content
-                          ? ground_center(scene_focus(scene, document))
-                          : made->relief.center;
-    return orbit_eye(scene->orbit, &made->relief, target,
-                     scene->viewport.width / scene->viewport.height);
+    if (scene->camera == CAMERA_MAP || !has_tiles(scene)) return INFINITY;
+    return scene->traveled > 0 ? 0 : vista_wake_time(&scene->vista);
 }
 
 static void compose_3d(Scene *scene, const Document *document, Composition *composition) {
-    LandscapeRenderer *landscape = &scene->landscape;
-    ScreenBox viewport = composition->viewport;
-    Shot shot = {scene_eye(scene, document),
-                 {(uint32_t)viewport.width, (uint32_t)viewport.height},
-                 scene->handled};
-    if (landscape_draw(landscape, shot) ||
-        (clock_seconds() >= scene_wake_time(scene) && landscape_refine(landscape))) {
-        scene->drawn = clock_seconds();
-        scene->look++;
-    }
-    const Texture *picture = landscape_picture(landscape);
+    Vista *vista = &scene->vista;
+    if (has_tiles(scene) && vista_draw(vista, scene_shot(scene, document))) scene->look++;
+    if (vista->landscape.state == LANDSCAPE_STALE) return;
+    const Texture *picture = landscape_picture(&vista->landscape);
     composition->sheets[composition->sheet_count++] =
-        (ScreenSheet){picture, viewport, picture->size.height};
+        (ScreenSheet){picture, composition->viewport, picture->size.height};
 }
 
 Composition scene_compose(Scene *scene, const Document *document, VkExtent2D window) {
@@ -183,17 +226,16 @@ Composition scene_compose(Scene *scene, const Document *document, VkExtent2D win
         PreviewSubject view = wanted_subject(scene, document);
         composition.image = ground_box(image_ground(document->shown), view.ground, viewport);
         map_compose(&scene->map, &view, &composition);
-    } else if (scene->relief) {
+    } else {
         compose_3d(scene, document, &composition);
     }
     return composition;
 }
 
 bool scene_pick(const Scene *scene, const Document *document, Point point, rw_point *world) {
-    if (scene->camera == CAMERA_3D) {
-        if (!scene->relief) return false;
-        Eye eye = scene_eye(scene, document);
-        return eye_pick(&eye, &scene->relief->relief, scene->viewport, point, world);
+    if (scene->camera != CAMERA_MAP) {
+        Stage stage = scene_stage(scene, document);
+        return has_tiles(scene) && stage_pick(&stage, &scene->vista.wished.eye, point, world);
     }
     GroundRectangle ground = scene_ground(scene, document);
     double meters = ground.width / scene->viewport.width;
@@ -203,10 +245,9 @@ bool scene_pick(const Scene *scene, const Document *document, Point point, rw_po
 }
 
 bool scene_project(const Scene *scene, const Document *document, rw_point world, Point *point) {
-    if (scene->camera == CAMERA_3D) {
-        if (!scene->relief) return false;
-        Eye eye = scene_eye(scene, document);
-        return eye_project(&eye, &scene->relief->relief, scene->viewport, world, point);
+    if (scene->camera != CAMERA_MAP) {
+        Stage stage = scene_stage(scene, document);
+        return has_tiles(scene) && stage_project(&stage, &scene->vista.wished.eye, world, point);
     }
     ScreenBox box = ground_box((GroundRectangle){world.x, world.y, 0, 0},
                                scene_ground(scene, document), scene->viewport);
@@ -215,8 +256,8 @@ bool scene_project(const Scene *scene, const Document *document, rw_point world,
 }
 
 static void move_focus(Scene *scene, GroundRectangle focus) {
-    focus.x = clamp(focus.x, -FARTHEST_FOCUS, FARTHEST_FOCUS);
-    focus.y = clamp(focus.y, -FARTHEST_FOCUS, FARTHEST_FOCUS);
+    focus.x = clamp(focus.x, -FARTHEST_PLACE, FARTHEST_PLACE);
+    focus.y = clamp(focus.y, -FARTHEST_PLACE, FARTHEST_PLACE);
     scene->focus = focus;
 }
 
@@ -246,4 +287,13 @@ void scene_zoom(Scene *scene, const Document *document, Point about, double fact
     move_focus(scene, (GroundRectangle){world.x + (focus.x - world.x) * factor,
                                         world.y + (focus.y - world.y) * factor,
                                         focus.width * factor, focus.height * factor});
+}
+
+void scene_travel(Scene *scene, const Document *document, Vector3 pace, double seconds) {
+    Stage stage = scene_stage(scene, document);
+    (scene->camera == CAMERA_FLY ? pose_fly : pose_walk)(&scene->pose, pace, seconds, &stage);
+    GroundRectangle focus = scene_focus(scene, document);
+    focus.x = scene->pose.place.x - focus.width / 2;
+    focus.y = scene->pose.place.y - focus.height / 2;
+    move_focus(scene, focus);
 }

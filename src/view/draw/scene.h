@@ -2,14 +2,16 @@
 #ifndef VIEW_DRAW_SCENE_H
 #define VIEW_DRAW_SCENE_H
 
-#include "view/draw/landscape.h"
 #include "view/draw/map.h"
+#include "view/draw/vista.h"
+#include "view/model/camera.h"
 #include "view/model/document.h"
 
 typedef struct SceneStart {
     Camera camera;
     rw_layer layer;
     Orbit orbit; /* with a distance of 0, the camera's home */
+    Pose pose;   /* with a height of 0, where the orbit is */
     bool block;  /* in 3D, without the surroundings */
 } SceneStart;
 
@@ -28,8 +30,10 @@ typedef struct Scene {
     bool surroundings;
     bool has_input; /* the recipe of the last request had */
     Orbit orbit;
-    bool handled; /* the camera is being dragged */
-    bool sliding; /* the image's frame is */
+    Pose pose;       /* while its height is 0, it is still to be placed */
+    double traveled; /* when the keys that are held last moved it; 0 if none is */
+    bool handled;    /* the camera is being dragged */
+    bool sliding;    /* the image's frame is */
     FrameGrip grip;
     GroundRectangle focus; /* what the cameras look at; while its width is 0, the image */
 
@@ -38,16 +42,14 @@ typedef struct Scene {
 
     BackgroundWorker *worker;
     PreviewCache cache;
-    PreviewSubject asked;
-    uint64_t ticket;  /* of the last request */
-    Preview latest;   /* the last stage that ended, without its pixels */
-    rw_error failure; /* of the last request, or RW_OK */
+    PreviewSubject asked; /* with no columns for a 3D camera */
+    uint64_t ticket;      /* of the last request */
+    Preview latest;       /* the map's last stage without its pixels, or the like for the 3D view */
+    rw_error failure;     /* of the last request, or RW_OK */
 
     Textures *textures;
     Map map;
-    LandscapeRenderer landscape;
-    Preview *relief;
-    double drawn;  /* when the 3D picture last changed */
+    Vista vista;
     uint64_t look; /* changes whenever the viewport's pixels do */
 } Scene;
 
@@ -84,6 +86,13 @@ void scene_hold_view(Scene *scene, const Document *document);
 /* Drags the world by some points, or zooms the map by a factor about a point. */
 void scene_pan(Scene *scene, const Document *document, Point drag);
 void scene_zoom(Scene *scene, const Document *document, Point about, double factor);
+
+/* Flies or walks, as pose_fly does, and takes the focus along. */
+void scene_travel(Scene *scene, const Document *document, Vector3 pace, double seconds);
+
+/* The new camera looks at the same part of the world. */
+void scene_use_camera(Scene *scene, const Document *document, Camera camera);
+double scene_heading(const Scene *scene);
 void scene_go_home(Scene *scene);
 
 /* A camera that the user has not moved goes to the other view's home. */

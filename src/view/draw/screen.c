@@ -1,5 +1,6 @@
 #include "view/draw/screen.h"
 
+#include "os/error.h"
 #include "ridgewarp_files.h"
 
 #include <math.h>
@@ -12,22 +13,51 @@ typedef struct SheetConstants {
     float filled;
 } SheetConstants;
 
-rw_status screen_create(Screen *screen, GLFWwindow *window, ScreenDressing dressing,
+/* On a laptop with two GPUs, one may offer to present and still fail to make a swapchain. */
+static bool open_any_device(Screen *screen, GLFWwindow *window, int32_t chosen) {
+    int width, height;
+    glfwGetFramebufferSize(window, &width, &height);
+    VkExtent2D size = {(uint32_t)width, (uint32_t)height};
+    VkPhysicalDevice candidates[MAX_DEVICES];
+    uint32_t count = device_candidates(&screen->device, chosen, candidates);
+    for (uint32_t index = 0; index < count; index++) {
+        if (device_open(&screen->device, candidates[index]) &&
+            swapchain_create(&screen->swapchain, &screen->device, size))
+            return true;
+        device_close(&screen->device);
+    }
+    return false;
+}
+
+static rw_status refuse_device(const DrawingDevice *device, int32_t chosen, rw_error *error) {
+    if (chosen < 0 || !device->surface)
+        return fail(error, RW_UNAVAILABLE,
+                    "no Vulkan device can draw the window; install mesa-vulkan-drivers or your "
+                    "GPU's driver, or use `ridgewarp render`, which needs neither");
+    if (!device->physical)
+        return fail(error, RW_UNAVAILABLE,
+                    "there is no Vulkan device %d; `ridgewarp devices` lists them", chosen);
+    return fail(
+        error, RW_UNAVAILABLE,
+        "Vulkan device %d (%s) cannot draw the window; leave out --device to try the others",
+        chosen, device->properties.deviceName);
+}
+
+rw_status screen_create(Screen *screen, GLFWwindow *window, int32_t device, ScreenDressing dressing,
                         rw_error *error) {
     screen->dressing = dressing;
-    rw_status status = device_create(&screen->device, window, error);
-    if (status != RW_OK) {
+    if (!device_create(&screen->device, window) || !open_any_device(screen, window, device)) {
+        rw_status status = refuse_device(&screen->device, device, error);
         device_destroy(&screen->device);
         return status;
     }
     textures_create(&screen->textures, &screen->device);
-    swapchain_create(&screen->swapchain, &screen->device);
-    screen->sheet_pipeline = pipeline_create(
-        &screen->textures, (PipelineForm){.pass = screen->swapchain.pass,
-                                          .vertex = &sheet_vert_spv,
-                                          .fragment = &sheet_frag_spv,
-                                          .texture_count = 1,
-                                          .constant_bytes = sizeof(SheetConstants)});
+    screen->sheet_pipeline =
+        pipeline_create(&screen->device, (PipelineForm){.pass = screen->swapchain.pass,
+                                                        .vertex = &sheet_vert_spv,
+                                                        .fragment = &sheet_frag_spv,
+                                                        .set_layout = screen->textures.set_layout,
+                                                        .constant_bytes = sizeof(SheetConstants)});
     return RW_OK;
 }
 
@@ -60,7 +90,8 @@ static void record_frame(Screen *screen, const Composition *composition, VkRende
         const Texture *texture = sheet->texture;
         bool one_to_one = fabsf(sheet->box.width - (float)texture->size.width) < 0.5f;
         pipeline_bind(commands, &screen->sheet_pipeline,
-                      one_to_one ? &texture->exact : &texture->smooth, &constants);
+                      one_to_one ? texture->exact : texture->smooth);
+        pipeline_push(commands, &screen->sheet_pipeline, &constants);
         vkCmdDraw(commands, 6, 1, 0, 0);
     }
     screen->dressing.record_controls(commands);
@@ -75,20 +106,16 @@ bool screen_show(Screen *screen, const Composition *composition) {
     return swapchain_present(swapchain);
 }
 
-static MappedBuffer read_back(DrawingDevice *device, const Texture *texture) {
+static DeviceBuffer read_back(DrawingDevice *device, const Texture *texture) {
     VkExtent2D size = texture->size;
-    MappedBuffer buffer = mapped_buffer_create(device, (size_t)4 * size.width * size.height,
+    DeviceBuffer buffer = buffer_create_mapped(device, (size_t)4 * size.width * size.height,
                                                VK_BUFFER_USAGE_TRANSFER_DST_BIT);
     VkBufferImageCopy copy = {.imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1},
                               .imageExtent = {size.width, size.height, 1}};
-    VkMemoryBarrier barrier = {.sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER,
-                               .srcAccessMask = VK_ACCESS_TRANSFER_WRITE_BIT,
-                               .dstAccessMask = VK_ACCESS_HOST_READ_BIT};
     VkCommandBuffer commands = device_commands(device);
     vkCmdCopyImageToBuffer(commands, texture->image, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL,
                            buffer.handle, 1, &copy);
-    vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_TRANSFER_BIT, VK_PIPELINE_STAGE_HOST_BIT, 0, 1,
-                         &barrier, 0, NULL, 0, NULL);
+    device_barrier(device);
     device_finish(device);
     return buffer;
 }
@@ -107,7 +134,7 @@ rw_status screen_save(Screen *screen, const Composition *composition, const char
         device, (PassForm){.color = format, .final_layout = VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL});
     VkFramebuffer framebuffer = framebuffer_create(device, pass, target.view, VK_NULL_HANDLE, size);
     record_frame(screen, composition, pass, framebuffer, size);
-    MappedBuffer buffer = read_back(device, &target);
+    DeviceBuffer buffer = read_back(device, &target);
 
     size_t count = (size_t)size.width * size.height;
     const uint8_t *texels = buffer.bytes;
@@ -119,7 +146,7 @@ rw_status screen_save(Screen *screen, const Composition *composition, const char
     rw_status status = rw_picture_save(path, pixels, size.width, size.height, error);
 
     free(pixels);
-    mapped_buffer_destroy(device, &buffer);
+    device_buffer_destroy(device, &buffer);
     vkDestroyFramebuffer(device->handle, framebuffer, NULL);
     vkDestroyRenderPass(device->handle, pass, NULL);
     texture_destroy(&screen->textures, &target);

@@ -32,11 +32,12 @@ typedef struct Screen {
     DrawingDevice device;
     Textures textures;
     Swapchain swapchain;
-    GraphicsPipeline sheet_pipeline;
+    ShaderPipeline sheet_pipeline;
 } Screen;
 
-/* On failure there is nothing to destroy. The screen must stay at its address. */
-rw_status screen_create(Screen *screen, GLFWwindow *window, ScreenDressing dressing,
+/* `device` is an index into rw_devices, or -1 for the best that can show in the window. On failure
+   there is nothing to destroy. The screen must stay at its address. */
+rw_status screen_create(Screen *screen, GLFWwindow *window, int32_t device, ScreenDressing dressing,
                         rw_error *error);
 void screen_destroy(Screen *screen);
 

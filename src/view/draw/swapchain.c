@@ -7,19 +7,21 @@ enum { MAX_FORMATS = 256 };
 static const char action[] = "making the swapchain";
 
 /* Pictures are already encoded for display, so the format must not encode them again. */
-static VkSurfaceFormatKHR choose_format(const DrawingDevice *device) {
+static bool choose_format(const DrawingDevice *device, VkSurfaceFormatKHR *chosen) {
     VkSurfaceFormatKHR formats[MAX_FORMATS];
     uint32_t count = MAX_FORMATS;
-    vulkan_check(
-        vkGetPhysicalDeviceSurfaceFormatsKHR(device->physical, device->surface, &count, formats),
-        action);
-    for (uint32_t index = 0; index < count; index++) {
-        VkFormat format = formats[index].format;
-        if (formats[index].colorSpace == VK_COLOR_SPACE_SRGB_NONLINEAR_KHR &&
+    if (vkGetPhysicalDeviceSurfaceFormatsKHR(device->physical, device->surface, &count, formats) <
+            VK_SUCCESS ||
+        count == 0)
+        return false;
+    *chosen = formats[0];
+    while (count-- > 0) {
+        VkFormat format = formats[count].format;
+        if (formats[count].colorSpace == VK_COLOR_SPACE_SRGB_NONLINEAR_KHR &&
             (format == VK_FORMAT_B8G8R8A8_UNORM || format == VK_FORMAT_R8G8B8A8_UNORM))
-            return formats[index];
+            *chosen = formats[count];
     }
-    return formats[0];
+    return true;
 }
 
 static VkSemaphore semaphore_create(const DrawingDevice *device) {
@@ -29,20 +31,13 @@ static VkSemaphore semaphore_create(const DrawingDevice *device) {
     return semaphore;
 }
 
-void swapchain_create(Swapchain *swapchain, DrawingDevice *device) {
-    *swapchain = (Swapchain){.device = device,
-                             .format = choose_format(device),
-                             .acquired = semaphore_create(device),
-                             .stale = true};
-    swapchain->pass =
-        pass_create(device, (PassForm){.color = swapchain->format.format,
-                                       .final_layout = VK_IMAGE_LAYOUT_PRESENT_SRC_KHR});
-}
-
 static void destroy_images(Swapchain *swapchain) {
     VkDevice device = swapchain->device->handle;
     device_finish(swapchain->device);
-    vulkan_check(vkDeviceWaitIdle(device), action);
+    pthread_mutex_lock(&swapchain->device->queue_lock);
+    VkResult result = vkDeviceWaitIdle(device);
+    pthread_mutex_unlock(&swapchain->device->queue_lock);
+    vulkan_check(result, action);
     for (uint32_t index = 0; index < swapchain->image_count; index++) {
         vkDestroyFramebuffer(device, swapchain->images[index].framebuffer, NULL);
         vkDestroyImageView(device, swapchain->images[index].view, NULL);
@@ -73,7 +68,7 @@ static void create_images(Swapchain *swapchain) {
     for (uint32_t index = 0; index < count; index++) {
         SwapchainImage *image = &swapchain->images[index];
         image->view = image_view_create(device, images[index], swapchain->format.format,
-                                        VK_IMAGE_ASPECT_COLOR_BIT);
+                                        VK_IMAGE_ASPECT_COLOR_BIT, 1);
         image->framebuffer = framebuffer_create(device, swapchain->pass, image->view,
                                                 VK_NULL_HANDLE, swapchain->size);
         image->drawn = semaphore_create(device);
@@ -81,17 +76,17 @@ static void create_images(Swapchain *swapchain) {
     free(images);
 }
 
-static void rebuild(Swapchain *swapchain, VkExtent2D window_size) {
+static VkResult rebuild(Swapchain *swapchain, VkExtent2D window_size) {
     DrawingDevice *device = swapchain->device;
     destroy_images(swapchain);
     VkSurfaceCapabilitiesKHR surface;
-    vulkan_check(
-        vkGetPhysicalDeviceSurfaceCapabilitiesKHR(device->physical, device->surface, &surface),
-        action);
+    VkResult result =
+        vkGetPhysicalDeviceSurfaceCapabilitiesKHR(device->physical, device->surface, &surface);
+    if (result != VK_SUCCESS) return result;
     VkExtent2D size =
         surface.currentExtent.width == UINT32_MAX ? window_size : surface.currentExtent;
     swapchain->stale = size.width == 0 || size.height == 0;
-    if (swapchain->stale) return;
+    if (swapchain->stale) return VK_SUCCESS;
 
     /* The lowest bit is opaque, where that is supported. */
     VkFlags alphas = surface.supportedCompositeAlpha;
@@ -108,11 +103,27 @@ static void rebuild(Swapchain *swapchain, VkExtent2D window_size) {
                                      .presentMode = VK_PRESENT_MODE_FIFO_KHR,
                                      .clipped = VK_TRUE,
                                      .oldSwapchain = swapchain->handle};
-    vulkan_check(vkCreateSwapchainKHR(device->handle, &info, NULL, &swapchain->handle), action);
+    VkSwapchainKHR handle;
+    result = vkCreateSwapchainKHR(device->handle, &info, NULL, &handle);
+    if (result != VK_SUCCESS) return result;
+    swapchain->handle = handle;
     vkDestroySwapchainKHR(device->handle, info.oldSwapchain, NULL);
     swapchain->size = size;
     swapchain->window_size = window_size;
     create_images(swapchain);
+    return VK_SUCCESS;
+}
+
+bool swapchain_create(Swapchain *swapchain, DrawingDevice *device, VkExtent2D window_size) {
+    *swapchain = (Swapchain){.device = device};
+    if (!choose_format(device, &swapchain->format)) return false;
+    swapchain->acquired = semaphore_create(device);
+    swapchain->pass =
+        pass_create(device, (PassForm){.color = swapchain->format.format,
+                                       .final_layout = VK_IMAGE_LAYOUT_PRESENT_SRC_KHR});
+    if (rebuild(swapchain, window_size) == VK_SUCCESS) return true;
+    swapchain_destroy(swapchain);
+    return false;
 }
 
 /* Notes whether the images still fit, and says whether the call had its effect. */
@@ -126,7 +137,7 @@ static bool heed(Swapchain *swapchain, VkResult result) {
 VkFramebuffer swapchain_acquire(Swapchain *swapchain, VkExtent2D window_size) {
     if (swapchain->stale || window_size.width != swapchain->window_size.width ||
         window_size.height != swapchain->window_size.height)
-        rebuild(swapchain, window_size);
+        vulkan_check(rebuild(swapchain, window_size), action);
     if (swapchain->stale) return VK_NULL_HANDLE;
 
     /* Recording waits for the last frame, which frees the semaphore for this one. */
@@ -147,5 +158,8 @@ bool swapchain_present(Swapchain *swapchain) {
                              .swapchainCount = 1,
                              .pSwapchains = &swapchain->handle,
                              .pImageIndices = &swapchain->current};
-    return heed(swapchain, vkQueuePresentKHR(swapchain->device->queue, &info));
+    pthread_mutex_lock(&swapchain->device->queue_lock);
+    VkResult result = vkQueuePresentKHR(swapchain->device->queue, &info);
+    pthread_mutex_unlock(&swapchain->device->queue_lock);
+    return heed(swapchain, result);
 }

@@ -22,7 +22,8 @@ typedef struct Swapchain {
     bool stale;
 } Swapchain;
 
-void swapchain_create(Swapchain *swapchain, DrawingDevice *device);
+/* False means that the device cannot show in the window; then there is nothing to destroy. */
+bool swapchain_create(Swapchain *swapchain, DrawingDevice *device, VkExtent2D window_size);
 void swapchain_destroy(Swapchain *swapchain);
 
 /* The framebuffer to draw next, or null when this frame must be tried again. */

@@ -4,16 +4,13 @@
 
 static const char action[] = "making a texture";
 
-static VkSampler sampler_create(DrawingDevice *device, VkFilter filter,
-                                VkSamplerMipmapMode mipmaps) {
+static VkSampler sampler_create(DrawingDevice *device, VkFilter filter) {
     VkSamplerCreateInfo info = {.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
                                 .magFilter = filter,
                                 .minFilter = filter,
-                                .mipmapMode = mipmaps,
                                 .addressModeU = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
                                 .addressModeV = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
-                                .addressModeW = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
-                                .maxLod = VK_LOD_CLAMP_NONE};
+                                .addressModeW = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE};
     VkSampler sampler;
     vulkan_check(vkCreateSampler(device->handle, &info, NULL, &sampler), action);
     return sampler;
@@ -29,14 +26,10 @@ static VkFormat depth_format(const DrawingDevice *device) {
 }
 
 void textures_create(Textures *textures, DrawingDevice *device) {
-    /* Blending two mipmaps doubles the cost of a pixel on a software driver. */
-    VkSamplerMipmapMode mipmaps =
-        device_is_software(device) ? VK_SAMPLER_MIPMAP_MODE_NEAREST : VK_SAMPLER_MIPMAP_MODE_LINEAR;
-    *textures = (Textures){
-        .device = device,
-        .smooth = sampler_create(device, VK_FILTER_LINEAR, mipmaps),
-        .exact = sampler_create(device, VK_FILTER_NEAREST, VK_SAMPLER_MIPMAP_MODE_NEAREST),
-        .depth_format = depth_format(device)};
+    *textures = (Textures){.device = device,
+                           .smooth = sampler_create(device, VK_FILTER_LINEAR),
+                           .exact = sampler_create(device, VK_FILTER_NEAREST),
+                           .depth_format = depth_format(device)};
     VkDescriptorSetLayoutBinding binding = {
         .descriptorType = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
         .descriptorCount = 1,
@@ -51,33 +44,34 @@ void textures_create(Textures *textures, DrawingDevice *device) {
 
 void textures_destroy(Textures *textures) {
     VkDevice device = textures->device->handle;
-    mapped_buffer_destroy(textures->device, &textures->staging);
+    device_buffer_destroy(textures->device, &textures->staging);
     vkDestroyDescriptorSetLayout(device, textures->set_layout, NULL);
     vkDestroySampler(device, textures->smooth, NULL);
     vkDestroySampler(device, textures->exact, NULL);
 }
 
 VkImageView image_view_create(DrawingDevice *device, VkImage image, VkFormat format,
-                              VkImageAspectFlags aspect) {
+                              VkImageAspectFlags aspect, uint32_t layers) {
     VkImageViewCreateInfo info = {.sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
                                   .image = image,
-                                  .viewType = VK_IMAGE_VIEW_TYPE_2D,
+                                  .viewType = layers > 1 ? VK_IMAGE_VIEW_TYPE_2D_ARRAY
+                                                         : VK_IMAGE_VIEW_TYPE_2D,
                                   .format = format,
-                                  .subresourceRange = {aspect, 0, VK_REMAINING_MIP_LEVELS, 0, 1}};
+                                  .subresourceRange = {aspect, 0, 1, 0, layers}};
     VkImageView view;
     vulkan_check(vkCreateImageView(device->handle, &info, NULL, &view), action);
     return view;
 }
 
 Texture image_create(DrawingDevice *device, VkFormat format, VkImageUsageFlags usage,
-                     VkExtent2D size, uint32_t levels) {
-    Texture texture = {.size = size, .levels = levels};
+                     VkExtent2D size, uint32_t layers) {
+    Texture texture = {.size = size};
     VkImageCreateInfo info = {.sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
                               .imageType = VK_IMAGE_TYPE_2D,
                               .format = format,
                               .extent = {size.width, size.height, 1},
-                              .mipLevels = levels,
-                              .arrayLayers = 1,
+                              .mipLevels = 1,
+                              .arrayLayers = layers,
                               .samples = VK_SAMPLE_COUNT_1_BIT,
                               .usage = usage};
     vulkan_check(vkCreateImage(device->handle, &info, NULL, &texture.image), action);
@@ -86,8 +80,9 @@ Texture image_create(DrawingDevice *device, VkFormat format, VkImageUsageFlags u
     texture.memory = device_allocate(device, requirements, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT);
     vulkan_check(vkBindImageMemory(device->handle, texture.image, texture.memory, 0), action);
     bool depth = usage & VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT;
-    texture.view = image_view_create(device, texture.image, format,
-                                     depth ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT);
+    texture.view =
+        image_view_create(device, texture.image, format,
+                          depth ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT, layers);
     return texture;
 }
 
@@ -118,14 +113,10 @@ void texture_resize(Textures *textures, Texture *texture, TextureUse use, VkExte
                                 VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT, size, 1);
         return;
     }
-    uint32_t levels = 1;
-    while (use == TEXTURE_DRAPE && size.width >> levels >= 16) levels++;
-    VkImageUsageFlags usage =
-        use == TEXTURE_TARGET ? VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT
-                              : VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT;
-    VkFormat format = use == TEXTURE_HEIGHTS ? VK_FORMAT_R32_SFLOAT : COLOR_FORMAT;
+    VkImageUsageFlags usage = use == TEXTURE_TARGET ? VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT
+                                                    : VK_IMAGE_USAGE_TRANSFER_DST_BIT;
     *texture =
-        image_create(textures->device, format, usage | VK_IMAGE_USAGE_SAMPLED_BIT, size, levels);
+        image_create(textures->device, COLOR_FORMAT, usage | VK_IMAGE_USAGE_SAMPLED_BIT, size, 1);
     texture->smooth = describe(textures, texture, textures->smooth);
     texture->exact = describe(textures, texture, textures->exact);
 }
@@ -143,8 +134,8 @@ void texture_destroy(Textures *textures, Texture *texture) {
 }
 
 /* Uploads are rare next to draws, so one barrier that covers every access is cheap enough. */
-static void change_layout(VkCommandBuffer commands, const Texture *texture, uint32_t level,
-                          VkImageLayout from, VkImageLayout to) {
+void image_change_layout(DrawingDevice *device, const Texture *texture, VkImageLayout from,
+                         VkImageLayout to) {
     VkImageMemoryBarrier barrier = {
         .sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER,
         .srcAccessMask = VK_ACCESS_MEMORY_WRITE_BIT,
@@ -154,8 +145,8 @@ static void change_layout(VkCommandBuffer commands, const Texture *texture, uint
         .srcQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
         .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
         .image = texture->image,
-        .subresourceRange = {VK_IMAGE_ASPECT_COLOR_BIT, level, 1, 0, 1}};
-    vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT,
+        .subresourceRange = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 1, 0, VK_REMAINING_ARRAY_LAYERS}};
+    vkCmdPipelineBarrier(device_commands(device), VK_PIPELINE_STAGE_ALL_COMMANDS_BIT,
                          VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, 0, 0, NULL, 0, NULL, 1, &barrier);
 }
 
@@ -167,44 +158,28 @@ static size_t stage(Textures *textures, const void *bytes, size_t size) {
         textures->staged = 0;
     }
     if (size > textures->staging.size) {
-        mapped_buffer_destroy(device, &textures->staging);
-        textures->staging = mapped_buffer_create(device, size, VK_BUFFER_USAGE_TRANSFER_SRC_BIT);
+        device_buffer_destroy(device, &textures->staging);
+        textures->staging = buffer_create_mapped(device, size, VK_BUFFER_USAGE_TRANSFER_SRC_BIT);
     }
     memcpy((char *)textures->staging.bytes + textures->staged, bytes, size);
     textures->staged += size;
     return textures->staged - size;
 }
 
-static VkOffset3D level_corner(const Texture *texture, uint32_t level) {
-    return (VkOffset3D){(int32_t)(texture->size.width >> level),
-                        (int32_t)(texture->size.height >> level), 1};
-}
-
 void texture_upload(Textures *textures, Texture *texture, const void *texels, uint32_t first_row,
                     uint32_t row_count) {
     const VkImageLayout written = VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL,
-                        copied = VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL,
                         sampled = VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL;
     VkBufferImageCopy copy = {
         .bufferOffset = stage(textures, texels, (size_t)4 * texture->size.width * row_count),
         .imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1},
         .imageOffset = {0, (int32_t)first_row, 0},
         .imageExtent = {texture->size.width, row_count, 1}};
-    VkCommandBuffer commands = device_commands(textures->device);
-    change_layout(commands, texture, 0, texture->filled ? sampled : VK_IMAGE_LAYOUT_UNDEFINED,
-                  written);
-    vkCmdCopyBufferToImage(commands, textures->staging.handle, texture->image, written, 1, &copy);
-    for (uint32_t level = 1; level < texture->levels; level++) {
-        VkImageBlit blit = {.srcSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, level - 1, 0, 1},
-                            .srcOffsets[1] = level_corner(texture, level - 1),
-                            .dstSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, level, 0, 1},
-                            .dstOffsets[1] = level_corner(texture, level)};
-        change_layout(commands, texture, level - 1, written, copied);
-        change_layout(commands, texture, level, VK_IMAGE_LAYOUT_UNDEFINED, written);
-        vkCmdBlitImage(commands, texture->image, copied, texture->image, written, 1, &blit,
-                       VK_FILTER_LINEAR);
-        change_layout(commands, texture, level - 1, copied, sampled);
-    }
-    change_layout(commands, texture, texture->levels - 1, written, sampled);
+    DrawingDevice *device = textures->device;
+    image_change_layout(device, texture, texture->filled ? sampled : VK_IMAGE_LAYOUT_UNDEFINED,
+                        written);
+    vkCmdCopyBufferToImage(device_commands(device), textures->staging.handle, texture->image,
+                           written, 1, &copy);
+    image_change_layout(device, texture, written, sampled);
     texture->filled = true;
 }

@@ -5,11 +5,10 @@
 #include "view/draw/device.h"
 
 #define COLOR_FORMAT VK_FORMAT_R8G8B8A8_UNORM
+#define HEIGHT_FORMAT VK_FORMAT_R32_SFLOAT
 
 typedef enum TextureUse {
     TEXTURE_PICTURE, /* RGBA, uploaded */
-    TEXTURE_DRAPE,   /* the same with mipmaps */
-    TEXTURE_HEIGHTS, /* floats, uploaded */
     TEXTURE_TARGET,  /* RGBA, drawn to and then sampled */
     TEXTURE_DEPTH
 } TextureUse;
@@ -21,7 +20,6 @@ typedef struct Texture {
     VkImageView view;
     VkDescriptorSet smooth, exact; /* with and without filtering; null for depth */
     VkExtent2D size;
-    uint32_t levels;
     bool filled; /* it has left the undefined layout */
 } Texture;
 
@@ -30,7 +28,7 @@ typedef struct Textures {
     VkDescriptorSetLayout set_layout;
     VkSampler smooth, exact;
     VkFormat depth_format;
-    MappedBuffer staging;
+    DeviceBuffer staging;
     size_t staged; /* bytes of it that recorded commands will read */
 } Textures;
 
@@ -41,14 +39,17 @@ void textures_destroy(Textures *textures);
 void texture_resize(Textures *textures, Texture *texture, TextureUse use, VkExtent2D size);
 void texture_destroy(Textures *textures, Texture *texture);
 
-/* Records the upload of whole rows of 4-byte texels, and rebuilds any mipmaps. */
+/* Records the upload of whole rows of 4-byte texels. */
 void texture_upload(Textures *textures, Texture *texture, const void *texels, uint32_t first_row,
                     uint32_t row_count);
 
-/* An image that this program owns and a view of it, for a format that TextureUse lacks. */
+/* An image that this program owns and a view of it, for a use that TextureUse lacks. With several
+ * layers it is an array. */
 Texture image_create(DrawingDevice *device, VkFormat format, VkImageUsageFlags usage,
-                     VkExtent2D size, uint32_t levels);
+                     VkExtent2D size, uint32_t layers);
+void image_change_layout(DrawingDevice *device, const Texture *texture, VkImageLayout from,
+                         VkImageLayout to);
 VkImageView image_view_create(DrawingDevice *device, VkImage image, VkFormat format,
-                              VkImageAspectFlags aspect);
+                              VkImageAspectFlags aspect, uint32_t layers);
 
 #endif

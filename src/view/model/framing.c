@@ -31,71 +31,46 @@ rw_status move_image(rw_recipe *recipe, GroundRectangle ground, double precision
 }
 
 /* The period is the image, so the image keeps its ground and the region leaves it. */
-static rw_status sample_periods(Sampling *sampling, double spacing, rw_error *error) {
-    GroundRectangle image = image_ground(sampling->recipe), asked = sampling->ground;
-    double across = fmax(round(image.width / spacing), 1);
-    double size[] = {across, fmax(round(across * image.height / image.width), 1)};
-    spacing = image.width / across;
+static void place_among_periods(Sampling *sampling, GroundRectangle image) {
+    GroundRectangle asked = sampling->ground;
+    double spacing = recipe_number(sampling->recipe, "spacing");
     rw_region *region = &sampling->region;
-    region->x = (int32_t)floor((asked.x - image.x) / spacing + 0.75);
-    region->y = (int32_t)floor((asked.y - image.y) / spacing + 0.75);
+    region->x = (int32_t)clamp(floor((asked.x - image.x) / spacing + 0.75), INT32_MIN, INT32_MAX);
+    region->y = (int32_t)clamp(floor((asked.y - image.y) / spacing + 0.75), INT32_MIN, INT32_MAX);
     sampling->ground = (GroundRectangle){image.x + (region->x - 0.5) * spacing,
                                          image.y + (region->y - 0.5) * spacing,
                                          region->width * spacing, region->height * spacing};
-    rw_status status = rw_recipe_set_numbers(sampling->recipe, "size", size, 2, error);
-    if (status != RW_OK) return status;
-    return rw_recipe_set_numbers(sampling->recipe, "extent", &image.width, 1, error);
+}
+
+/* The view reaches past the image, whose own origin may be at the limit. */
+static double origin_near(double first, double spacing, int32_t *skipped) {
+    double limit = rw_parameter_find("origin")->components[0].maximum;
+    double samples = copysign(ceil(fmax(fabs(first) - limit, 0) / spacing), first);
+    *skipped = (int32_t)clamp(samples, INT32_MIN, INT32_MAX);
+    return clamp(first - samples * spacing, -limit, limit);
 }
 
 rw_status sample_ground(const rw_recipe *recipe, GroundRectangle ground, uint32_t columns,
-                        Sampling *sampling, rw_error *error) {
-    double spacing = ground.width / columns;
-    double size[] = {columns, fmax(ceil(ground.height / spacing - 1e-6), 1)};
-    ground.height = size[1] * spacing;
-    *sampling = (Sampling){recipe_copy(recipe), {0, 0, columns, (uint32_t)size[1]}, ground};
-    pin(sampling->recipe, "frame");
-    pin(sampling->recipe, "resample-width");
-    if (recipe_number(recipe, "seamless") != 0) return sample_periods(sampling, spacing, error);
-
-    /* The view reaches past the image, whose own origin may be at the limit. */
-    double limit = rw_parameter_find("origin")->components[0].maximum;
-    double first[] = {ground.x + spacing / 2, ground.y + spacing / 2}, origin[2], skipped[2];
-    for (int axis = 0; axis < 2; axis++) {
-        skipped[axis] = copysign(ceil(fmax(fabs(first[axis]) - limit, 0) / spacing), first[axis]);
-        origin[axis] = clamp(first[axis] - skipped[axis] * spacing, -limit, limit);
-    }
-    sampling->region.x = (int32_t)skipped[0];
-    sampling->region.y = (int32_t)skipped[1];
-    rw_status status = rw_recipe_set_numbers(sampling->recipe, "size", size, 2, error);
-    if (status == RW_OK)
-        status = rw_recipe_set_numbers(sampling->recipe, "spacing", &spacing, 1, error);
-    if (status != RW_OK) return status;
-    return rw_recipe_set_numbers(sampling->recipe, "origin", origin, 2, error);
+                        double finest, Sampling *sampling, rw_error *error) {
+    rw_detail detail = rw_recipe_detail(recipe, 0);
+    double spacing = detail.spacing = ground.width / columns;
+    detail.finest = fmax(detail.finest, finest);
+    double rows = fmax(ceil(ground.height / spacing - 1e-6), 1);
+    ground.height = rows * spacing;
+    *sampling = (Sampling){NULL, {0, 0, columns, (uint32_t)rows}, ground};
+    bool seamless = recipe_number(recipe, "seamless") != 0;
+    if (!seamless)
+        detail.origin =
+            (rw_point){origin_near(ground.x + spacing / 2, spacing, &sampling->region.x),
+                       origin_near(ground.y + spacing / 2, spacing, &sampling->region.y)};
+    rw_status status = rw_recipe_at_detail(recipe, detail, &sampling->recipe, error);
+    if (status == RW_OK && seamless) place_among_periods(sampling, image_ground(recipe));
+    return status;
 }
 
-static bool is_fitted(const rw_recipe *recipe) {
-    return !recipe_says(recipe, "fit", "auto") || !recipe_says(recipe, "sea-share", "auto");
-}
-
-static void drop_erosion(rw_recipe *recipe) {
-    (void)rw_recipe_set(recipe, "erosion", "0", NULL);
-    for (size_t index = 0; index < rw_recipe_step_count(recipe); index++) {
-        Phrase key = phrase("%s.erosion", rw_recipe_step_at(recipe, index).name);
-        (void)rw_recipe_set(recipe, key.text, "0", NULL);
-    }
-}
-
-bool coarsen_erosion(rw_recipe *recipe, double cell) {
-    if (!rw_recipe_uses(recipe, "erosion-levels")) return false;
-    double levels = floor(log2(recipe_number(recipe, "erosion-scale") / cell));
-    if (levels >= recipe_number(recipe, "erosion-levels")) return false;
-    /* A fitted ground keeps its heights at any level, and its survey would delay the draft. */
-    if (!is_fitted(recipe)) pin(recipe, "display-range");
-
-    /* The coarsest level alone is worth up to 16 times the cells asked for. */
-    double kept = fmax(levels, 0);
-    if (levels < -2) drop_erosion(recipe);
-    bool dropped = levels < -2 || kept < recipe_number(recipe, "erosion-levels");
-    (void)rw_recipe_set_numbers(recipe, "erosion-levels", &kept, 1, NULL);
-    return dropped;
+double erosion_levels(const rw_recipe *recipe) {
+    bool erodes =
+        rw_recipe_uses(recipe, "erosion-levels") &&
+        recipe_number(recipe, "erosion-finest") <= 2 * recipe_number(recipe, "erosion-scale");
+    return erodes ? recipe_number(recipe, "erosion-levels") : -1;
 }

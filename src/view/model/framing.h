@@ -12,17 +12,18 @@ rw_status move_image(rw_recipe *recipe, GroundRectangle ground, double precision
 
 /* Samples of the same world on another grid. */
 typedef struct Sampling {
-    rw_recipe *recipe; /* the caller destroys it, also on failure */
+    rw_recipe *recipe; /* the caller destroys it; NULL on failure */
     rw_region region;
     GroundRectangle
         ground; /* covered by the samples' squares; a seamless world may round what was asked */
 } Sampling;
 
+/* Erosion ends at the level whose cells are nearest to `finest` meters; 0 keeps all levels. It
+   costs by ground covered, so fewer samples alone would not make a draft cheaper. */
 rw_status sample_ground(const rw_recipe *recipe, GroundRectangle ground, uint32_t columns,
-                        Sampling *sampling, rw_error *error);
+                        double finest, Sampling *sampling, rw_error *error);
 
-/* Drops the erosion levels whose cells are smaller than `cell` meters, and says if there were any.
-   Erosion costs by ground covered, so fewer samples alone would not make a draft cheaper. */
-bool coarsen_erosion(rw_recipe *recipe, double cell);
+/* The levels of erosion that a recipe's samples get; -1 for no erosion. */
+double erosion_levels(const rw_recipe *recipe);
 
 #endif

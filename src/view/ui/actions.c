@@ -40,6 +40,11 @@ static const struct {
     [ACTION_3D] = {"3D", '3', 0,
                    "Drag to orbit, turn the wheel to zoom, and drag with the right button to pan. "
                    "(3; Home resets the camera)"},
+    [ACTION_FLY] = {"Fly", '4', 0,
+                    "Drag to look. W, A, S, D and the wheel move, Q and E sink and rise, and Shift "
+                    "hurries. (4)"},
+    [ACTION_WALK] = {"Walk", '5', 0,
+                     "Drag to look. W, A, S, D and the wheel move, and Shift runs. (5)"},
     [ACTION_BLOCK] = {"Block", 'B', 0, "Show the image alone, without its surroundings. (B)"},
     [ACTION_PROBE] = {"Probe", 'P', 0, "Follow the point under the cursor through the warp. (P)"},
     [ACTION_NEXT_LAYER] = {"Next layer", 'L', 0, NULL},
@@ -99,8 +104,10 @@ static void perform(App *app, Action action) {
     case ACTION_COPY: copy_command(app); break;
     case ACTION_EXPORT: app_ask(app, DIALOG_EXPORT, NULL); break;
     case ACTION_QUIT: app_ask_to_quit(app); break;
-    case ACTION_MAP: scene->camera = CAMERA_MAP; break;
-    case ACTION_3D: scene->camera = CAMERA_3D; break;
+    case ACTION_MAP:
+    case ACTION_3D:
+    case ACTION_FLY:
+    case ACTION_WALK: scene_use_camera(scene, app->document, (Camera)(action - ACTION_MAP)); break;
     case ACTION_BLOCK: scene_toggle_block(scene); break;
     case ACTION_PROBE: app->shows_probe = !app->shows_probe; break;
     case ACTION_NEXT_LAYER: scene->layer = (scene->layer + 1) % RW_LAYER_COUNT; break;

@@ -17,8 +17,10 @@ typedef enum Action {
     ACTION_COPY,
     ACTION_EXPORT,
     ACTION_QUIT,
-    ACTION_MAP,
+    ACTION_MAP, /* these four as in Camera */
     ACTION_3D,
+    ACTION_FLY,
+    ACTION_WALK,
     ACTION_BLOCK,
     ACTION_PROBE,
     ACTION_NEXT_LAYER,

@@ -22,7 +22,7 @@ void draw_scale_bar(const App *app, ScreenBox room) {
 
 void draw_compass(const App *app, ScreenBox room) {
     Point center = {room.x + 24, room.y + room.height - 24};
-    double heading = app->scene.orbit.heading * RADIANS_PER_DEGREE;
+    double heading = scene_heading(&app->scene) * RADIANS_PER_DEGREE;
     Point north = {(float)-sin(heading), (float)-cos(heading)};
     Point base = {center.x + 11 * north.x, center.y + 11 * north.y};
     gui_disc(center, 24, COLOR_CARD);

@@ -6,24 +6,11 @@
 #include "view/ui/layer_menu.h"
 #include "view/ui/legend.h"
 #include "view/ui/probe.h"
+#include "view/ui/steering.h"
 
 #include <math.h>
 
-#define ZOOM_PER_NOTCH 1.2
 #define NOTICE_WIDTH 560.0f
-
-/* Looking around changes the scene alone, and never the document. */
-static void steer(App *app, Touch touch) {
-    Scene *scene = &app->scene;
-    bool map = scene->camera == CAMERA_MAP;
-    bool moves = touch.moved.x != 0 || touch.moved.y != 0, pans = map || touch.turned_aside;
-    scene->handled = touch.held && (scene->handled || moves);
-    if (!map && moves && !pans) orbit_turn(&scene->orbit, touch.moved);
-    if (!map && touch.wheel != 0) orbit_zoom(&scene->orbit, touch.wheel);
-    if (moves && pans) scene_pan(scene, app->document, touch.moved);
-    if (map && touch.wheel != 0)
-        scene_zoom(scene, app->document, gui_cursor(), pow(ZOOM_PER_NOTCH, -touch.wheel));
-}
 
 /* The first to take the pointer has it alone. The wheel is always the camera's. */
 static void offer_pointer(App *app, Touch touch) {
@@ -42,24 +29,24 @@ static void aim_probe(App *app, Touch touch) {
 /* Returns the box that it took. */
 static ScreenBox view_bar(App *app, ScreenBox room) {
     const Scene *scene = &app->scene;
-    bool map = scene->camera == CAMERA_MAP, has_layer = !tour_holds_layer(&app->tour);
-    const float view_width = 48, layer_width = 170;
+    bool orbits = scene->camera == CAMERA_3D, has_layer = !tour_holds_layer(&app->tour);
+    const float view_width = 46, layer_width = 160;
     ScreenBox box = {room.x, room.y,
-                     2 * view_width + action_width(ACTION_PROBE) + 3 * ROW_GAP +
+                     CAMERA_COUNT * view_width + action_width(ACTION_PROBE) + 3 * ROW_GAP +
                          (has_layer ? layer_width + ROW_GAP : 0) +
-                         (map ? 0 : action_width(ACTION_BLOCK) + ROW_GAP),
+                         (orbits ? action_width(ACTION_BLOCK) + ROW_GAP : 0),
                      ROW_HEIGHT + 2 * ROW_GAP};
     gui_fill(box, COLOR_CARD, ROUNDING + 2);
     gui_begin_list("view bar", box);
     ScreenBox row = inset(box, ROW_GAP, ROW_GAP);
-    action_button(app, cut_left(&row, view_width, 0), ACTION_MAP,
-                  map ? BUTTON_CHOSEN : BUTTON_QUIET);
-    action_button(app, cut_left(&row, view_width, ROW_GAP), ACTION_3D,
-                  map ? BUTTON_QUIET : BUTTON_CHOSEN);
+    for (Camera camera = 0; camera < CAMERA_COUNT; camera++)
+        action_button(app, cut_left(&row, view_width, 0), (Action)(ACTION_MAP + camera),
+                      camera == scene->camera ? BUTTON_CHOSEN : BUTTON_QUIET);
+    cut_left(&row, 0, ROW_GAP);
     if (has_layer) layer_menu(app, cut_left(&row, layer_width, ROW_GAP), "layer");
     action_button(app, cut_left(&row, action_width(ACTION_PROBE), ROW_GAP), ACTION_PROBE,
                   app->shows_probe ? BUTTON_CHOSEN : BUTTON_QUIET);
-    if (!map)
+    if (orbits)
         action_button(app, row, ACTION_BLOCK, scene->surroundings ? BUTTON_QUIET : BUTTON_CHOSEN);
     gui_end_list(0);
     return box;
@@ -81,7 +68,7 @@ static Phrase draft_phrase(const App *app) {
     bool needs_erosion = scene->layer == RW_LAYER_FLOW || scene->layer == RW_LAYER_WEAR ||
                          scene->layer == RW_LAYER_DEPOSIT;
     if (needs_erosion && !eroded) return phrase("This layer is empty until erosion is above 0");
-    if (scene->camera == CAMERA_3D && !latest->complete) return phrase("Draft");
+    if (scene->camera != CAMERA_MAP && !latest->complete) return phrase("Adding detail…");
     if (latest->crowded) return phrase("Zoom in to see all scatter points");
     return phrase("%s", "");
 }

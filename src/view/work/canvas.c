@@ -79,42 +79,21 @@ static void widen_picture(rw_layer layer, uint8_t *rgba, size_t count) {
             rgba[4 * index + channel] = (uint8_t)(rgba[4 * index + channel] + rgba[4 * index + 3]);
 }
 
-/* In a color that no ground has, and thin enough for the relief to show through. */
-static void tint_picture(const float *weights, uint8_t *rgba, size_t count) {
-    static const float tint[] = {255, 60, 150}, opacity = 0.45f;
-    for (size_t index = 0; index < count; index++) {
-        if (weights[index] <= 0) continue;
-        float share = opacity * (weights[index] < 1 ? weights[index] : 1);
-        for (size_t channel = 0; channel < 3; channel++) {
-            float own = rgba[4 * index + channel];
-            rgba[4 * index + channel] = (uint8_t)(own + share * (tint[channel] - own));
-        }
-    }
-}
-
 rw_status canvas_shade(PreviewCanvas *canvas, rw_context *context, uint32_t band,
                        const Paint *paint, rw_error *error) {
     double start = clock_seconds();
     rw_region region = band_region(canvas, band);
     size_t first = (size_t)canvas_band_row(canvas, band) * region.width, count = 0;
-    rw_output outputs[6];
+    rw_output outputs[3];
     outputs[count++] = (rw_output){paint->layer, RW_PICTURE, paint->rgba + 4 * first, 0};
     if (paint->values)
         outputs[count++] = (rw_output){paint->quantity, RW_DATA, paint->values + first, 0};
     if (paint->weights)
         outputs[count++] = (rw_output){paint->overlay, RW_DATA, paint->weights + first, 0};
-    if (paint->heights && paint->heights != paint->values)
-        outputs[count++] = (rw_output){RW_LAYER_HEIGHT, RW_DATA, paint->heights + first, 0};
-    if (paint->depths)
-        outputs[count++] = (rw_output){RW_LAYER_WATER, RW_DATA, paint->depths + first, 0};
-    if (paint->normals)
-        outputs[count++] = (rw_output){RW_LAYER_NORMAL, RW_PICTURE, paint->normals + 4 * first, 0};
     rw_status status = rw_surface_render(context, canvas->bands[band], canvas->sampling.recipe,
                                          outputs, count, error);
     size_t samples = (size_t)region.width * region.height;
     if (status == RW_OK) widen_picture(paint->layer, paint->rgba + 4 * first, samples);
-    if (status == RW_OK && paint->weights)
-        tint_picture(paint->weights + first, paint->rgba + 4 * first, samples);
     note_time(&canvas->shade_seconds, start, canvas->band_count, status);
     return status;
 }

@@ -24,10 +24,7 @@ typedef struct Paint {
     rw_layer quantity;
     float *values; /* of the quantity */
     rw_layer overlay;
-    float *weights; /* of the overlay, which tint `rgba` */
-    float *heights;
-    float *depths;    /* of water */
-    uint8_t *normals; /* RGBA */
+    float *weights; /* of the overlay */
 } Paint;
 
 /* Takes the sampling, and keeps the heights if they are its heights too. */

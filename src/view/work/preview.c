@@ -20,13 +20,9 @@
 #define SLOW_SECONDS 0.500
 
 static const struct {
-    uint32_t map_divisor;
-    uint32_t ring_cells[RING_COUNT];
-    double erosion_cells[RING_COUNT]; /* at most this many of the finest cells span the ground */
-} stages[STAGE_COUNT] = {
-    {4, {256, 256}, {160, 80}}, {2, {1024, 512}, {640, 320}}, {1, {2048, 2048}, {6000, 1400}}};
-
-const char *const camera_names[] = {"map", "3d", NULL};
+    uint32_t divisor;
+    double erosion_cells; /* about this many of the finest cells span the ground */
+} stages[STAGE_COUNT] = {{4, 112}, {2, 450}, {1, 4200}};
 
 typedef struct PreviewJob {
     WorkerJob job;
@@ -39,7 +35,6 @@ typedef struct Task {
     PreviewCache *cache;
     const rw_recipe *recipe;
     PreviewSubject subject;
-    uint32_t ring_count;
     bool rough[STAGE_COUNT];
     double grace_end;
     bool generating;
@@ -56,79 +51,36 @@ static bool is_wanted(double fraction, void *user) {
                               : worker_is_outdated(task->worker));
 }
 
-static PreviewCanvas *stage_canvases(const Task *task, int stage) {
-    return task->cache->canvases[task->subject.camera][stage];
-}
-
-static bool is_scenic(const Task *task) {
-    return task->subject.camera == CAMERA_3D && task->subject.layer == RW_LAYER_TERRAIN;
-}
-
-static bool is_airless(const Task *task) {
-    return is_scenic(task) && recipe_says(task->recipe, "ramp", "moon");
-}
-
-/* The 3D view brings its own sun, so it takes the ground's colors as lit from overhead. */
-static void suit_3d(const Task *task, rw_recipe *recipe) {
-    (void)rw_recipe_set(recipe, "normal-green", "up", NULL);
-    if (is_scenic(task)) (void)rw_recipe_set(recipe, "light", "0,90", NULL);
-}
-
-static rw_status prepare_canvas(Task *task, int stage, uint32_t ring) {
+static rw_status prepare_canvas(Task *task, int stage) {
     GroundRectangle ground = task->subject.ground;
-    double width = fmax(ground.width, ground.height), cells = stages[stage].erosion_cells[ring];
-    uint32_t columns = (task->subject.columns - 1) / stages[stage].map_divisor + 1;
-    bool map = task->subject.camera == CAMERA_MAP;
-    if (!map) {
-        columns = stages[stage].ring_cells[ring] + 1;
-        if (ring == RING_SURROUNDINGS) width *= SURROUNDINGS_SCALE;
-        double covered = width * columns / (columns - 1);
-        rw_point center = ground_center(ground);
-        ground =
-            (GroundRectangle){center.x - covered / 2, center.y - covered / 2, covered, covered};
-    }
+    double finest = fmax(ground.width, ground.height) / stages[stage].erosion_cells;
+    uint32_t columns = (task->subject.columns - 1) / stages[stage].divisor + 1;
     Sampling sampling;
-    rw_status status = sample_ground(task->recipe, ground, columns, &sampling, task->error);
-    if (!map) suit_3d(task, sampling.recipe);
-    bool rough = coarsen_erosion(sampling.recipe, width / cells);
-    if (ring == RING_IMAGE) task->rough[stage] = rough;
-    if (status == RW_OK) status = rw_recipe_check(sampling.recipe, task->error);
-    if (status != RW_OK) {
-        rw_recipe_destroy(sampling.recipe);
-        return status;
-    }
-    canvas_adopt(&stage_canvases(task, stage)[ring], sampling,
-                 map && stage == STAGE_COUNT - 1 ? MAX_BANDS : 1);
+    rw_status status = sample_ground(task->recipe, ground, columns, finest, &sampling, task->error);
+    if (status != RW_OK) return status;
+    task->rough[stage] = erosion_levels(sampling.recipe) < erosion_levels(task->recipe);
+    canvas_adopt(&task->cache->canvases[stage], sampling, stage == STAGE_COUNT - 1 ? MAX_BANDS : 1);
     return RW_OK;
 }
 
-static bool is_prompt(const Task *task, int stage) {
-    double seconds = 0, limit = PROMPT_SHADING_SECONDS;
-    for (uint32_t ring = 0; ring < task->ring_count; ring++) {
-        const PreviewCanvas *canvas = &stage_canvases(task, stage)[ring];
-        if (canvas->shade_seconds == 0) return false;
-        seconds += canvas->shade_seconds;
-        if (canvas_has_heights(canvas)) continue;
-        seconds += canvas->generate_seconds;
-        limit = PROMPT_SECONDS;
-    }
-    return seconds <= limit;
+static bool is_prompt(const PreviewCanvas *canvas) {
+    if (canvas->shade_seconds == 0) return false;
+    if (canvas_has_heights(canvas)) return canvas->shade_seconds <= PROMPT_SHADING_SECONDS;
+    return canvas->shade_seconds + canvas->generate_seconds <= PROMPT_SECONDS;
 }
 
 static bool is_needless(const Task *task, int stage) {
-    if (task->subject.camera != CAMERA_MAP || stage != STAGE_COUNT - 2) return false;
-    const PreviewCanvas *last = stage_canvases(task, STAGE_COUNT - 1);
+    if (stage != STAGE_COUNT - 2) return false;
+    const PreviewCanvas *last = &task->cache->canvases[STAGE_COUNT - 1];
     return canvas_has_heights(last) || last->generate_seconds < SLOW_SECONDS;
 }
 
 static Preview *preview_create(const Task *task, int stage, size_t payload) {
-    const rw_recipe *recipe = stage_canvases(task, stage)->sampling.recipe;
+    const rw_recipe *recipe = task->cache->canvases[stage].sampling.recipe;
     Preview *preview = present(malloc(sizeof *preview + payload));
     *preview = (Preview){.subject = task->subject,
                          .rough = task->rough[stage],
-                         .erosion_levels = rw_recipe_uses(recipe, "erosion-levels")
-                                               ? recipe_number(recipe, "erosion-levels")
-                                               : -1};
+                         .erosion_levels = erosion_levels(recipe)};
     return preview;
 }
 
@@ -137,10 +89,8 @@ static void post(Task *task, int stage, Preview *preview) {
         preview->ends_stage && stage == STAGE_COUNT - 1 && (task->dotting || task->dots.shown == 0);
     preview->crowded = task->dots.crowded > 0;
     preview->device = rw_context_describe(task->context);
-    for (int camera = 0; camera < CAMERA_COUNT; camera++)
-        for (int other = 0; other < STAGE_COUNT; other++)
-            for (int ring = 0; ring < RING_COUNT; ring++)
-                preview->generated += task->cache->canvases[camera][other][ring].generated;
+    for (int other = 0; other < STAGE_COUNT; other++)
+        preview->generated += task->cache->canvases[other].generated;
     worker_post(task->worker, &preview->result);
     task->grace_end = 0;
 }
@@ -160,8 +110,21 @@ static Paint paint_create(rw_layer layer, uint8_t *rgba, size_t count) {
     return paint;
 }
 
+/* In a color that no ground has, and thin enough for the relief to show through. */
+static void tint_picture(const float *weights, uint8_t *rgba, size_t count) {
+    static const float tint[] = {255, 60, 150}, opacity = 0.32f;
+    for (size_t index = 0; index < count; index++) {
+        if (weights[index] <= 0) continue;
+        float share = opacity * (weights[index] < 1 ? weights[index] : 1);
+        for (size_t channel = 0; channel < 3; channel++) {
+            float own = rgba[4 * index + channel];
+            rgba[4 * index + channel] = (uint8_t)(own + share * (tint[channel] - own));
+        }
+    }
+}
+
 static void post_rows(Task *task, int stage, const Paint *paint, uint32_t first, uint32_t end) {
-    const Sampling *sampling = &stage_canvases(task, stage)->sampling;
+    const Sampling *sampling = &task->cache->canvases[stage].sampling;
     size_t row_bytes = (size_t)4 * sampling->region.width;
     Preview *preview = preview_create(task, stage, row_bytes * (end - first));
     preview->ground = sampling->ground;
@@ -170,6 +133,9 @@ static void post_rows(Task *task, int stage, const Paint *paint, uint32_t first,
     preview->first_row = first;
     preview->row_count = end - first;
     preview->rgba = memcpy(preview + 1, paint->rgba + row_bytes * first, row_bytes * (end - first));
+    if (paint->weights)
+        tint_picture(paint->weights + (size_t)first * preview->width, preview->rgba,
+                     (size_t)preview->row_count * preview->width);
     preview->ends_stage = end == preview->height;
     if (preview->ends_stage && paint->values)
         preview->legend = legend_read(paint->quantity, paint->values, paint->rgba,
@@ -178,8 +144,9 @@ static void post_rows(Task *task, int stage, const Paint *paint, uint32_t first,
 }
 
 /* A job's first image is posted whole, since it replaces one of another terrain. */
-static rw_status paint_map(Task *task, int stage) {
-    PreviewCanvas *canvas = stage_canvases(task, stage);
+static rw_status paint_stage(Task *task, int stage) {
+    if (!is_wanted(0, task)) return RW_CANCELLED;
+    PreviewCanvas *canvas = &task->cache->canvases[stage];
     size_t count = (size_t)canvas->sampling.region.width * canvas->sampling.region.height;
     Paint paint = paint_create(task->subject.layer, allocate(4 * count), count);
     paint.overlay = task->subject.overlay;
@@ -200,86 +167,18 @@ static rw_status paint_map(Task *task, int stage) {
     return status;
 }
 
-static Preview *relief_create(const Task *task, int stage) {
-    const PreviewCanvas *canvases = stage_canvases(task, stage);
-    size_t samples = 0;
-    for (uint32_t ring = 0; ring < task->ring_count; ring++)
-        samples +=
-            (size_t)canvases[ring].sampling.region.width * canvases[ring].sampling.region.width;
-    Preview *preview = preview_create(task, stage, 12 * samples);
-    preview->ends_stage = true;
-
-    GroundRectangle image = task->subject.ground;
-    double width = fmax(image.width, image.height), light[RW_MAX_COMPONENTS];
-    rw_recipe_numbers(task->recipe, "light", light);
-    preview->relief = (Relief){.ring_count = task->ring_count,
-                               .center = ground_center(image),
-                               .width = width,
-                               .reach = {image.width / width / 2, image.height / width / 2},
-                               .light = {light[0], light[1]},
-                               .airless = is_airless(task),
-                               .scenic = is_scenic(task)};
-    float *words = (float *)(preview + 1);
-    for (uint32_t ring = 0; ring < task->ring_count; ring++) {
-        uint32_t side = canvases[ring].sampling.region.width;
-        size_t count = (size_t)side * side;
-        preview->relief.rings[ring] =
-            (Ring){side, words, (uint8_t *)(words + count), (uint8_t *)(words + 2 * count)};
-        words += 3 * count;
-    }
-    return preview;
-}
-
-static rw_status paint_relief(Task *task, int stage) {
-    Preview *preview = relief_create(task, stage);
-    rw_status status = RW_OK;
-    for (uint32_t number = 0; number < task->ring_count && status == RW_OK; number++) {
-        Ring *ring = &preview->relief.rings[number];
-        size_t count = (size_t)ring->side * ring->side;
-        Paint paint = paint_create(task->subject.layer, ring->colors, count);
-        float *own_values = paint.values;
-        if (paint.quantity == RW_LAYER_HEIGHT) paint.values = ring->heights;
-        paint.heights = ring->heights;
-        if (is_scenic(task) && !is_airless(task)) paint.depths = allocate(count * sizeof(float));
-        paint.normals = ring->light;
-        status = paint_band(task, &stage_canvases(task, stage)[number], 0, &paint);
-        if (status == RW_OK && task->dotting && number == RING_IMAGE)
-            status = draw_dots(task->context, &stage_canvases(task, stage)->sampling, paint.rgba,
-                               task->error);
-        if (status == RW_OK && paint.values && number == RING_IMAGE)
-            preview->legend = legend_read(paint.quantity, paint.values, paint.rgba, count);
-        if (status == RW_OK && paint.depths) ring_flood(ring, paint.depths);
-        free(paint.depths);
-        free(own_values);
-    }
-    if (status != RW_OK) {
-        free(preview);
-        return status;
-    }
-    relief_finish(&preview->relief);
-    post(task, stage, preview);
-    return RW_OK;
-}
-
-static rw_status paint_stage(Task *task, int stage) {
-    if (!is_wanted(0, task)) return RW_CANCELLED;
-    return task->subject.camera == CAMERA_MAP ? paint_map(task, stage) : paint_relief(task, stage);
-}
-
 static rw_status run_stages(Task *task) {
     /* A recipe may pass a limit on one stage's grid only; the others still serve. */
     bool ready[STAGE_COUNT];
     rw_status last_status = RW_OK;
     int first = 0;
     for (int stage = 0; stage < STAGE_COUNT; stage++) {
-        last_status = RW_OK;
-        for (uint32_t ring = 0; ring < task->ring_count && last_status == RW_OK; ring++)
-            last_status = prepare_canvas(task, stage, ring);
+        last_status = prepare_canvas(task, stage);
         ready[stage] = last_status == RW_OK;
-        if (ready[stage] && is_prompt(task, stage)) first = stage;
+        if (ready[stage] && is_prompt(&task->cache->canvases[stage])) first = stage;
     }
     if (last_status == RW_OK && task->subject.layer == RW_LAYER_TERRAIN)
-        task->dots = count_dotted_steps(&stage_canvases(task, STAGE_COUNT - 1)->sampling);
+        task->dots = count_dotted_steps(&task->cache->canvases[STAGE_COUNT - 1].sampling);
     for (int stage = first; stage < STAGE_COUNT; stage++) {
         if (!ready[stage] || (stage > first && is_needless(task, stage))) continue;
         rw_status status = paint_stage(task, stage);
@@ -297,7 +196,6 @@ static rw_status run_preview(BackgroundWorker *worker, rw_context *context, cons
                  .cache = cache,
                  .recipe = job->recipe,
                  .subject = subject,
-                 .ring_count = subject.camera == CAMERA_3D && subject.surroundings ? RING_COUNT : 1,
                  .grace_end = clock_seconds() + GRACE_SECONDS,
                  .error = error};
     rw_context_set_progress(context, is_wanted, &task);
@@ -311,16 +209,13 @@ BackgroundWorker *preview_start(rw_context_options options, PreviewCache *cache)
 }
 
 void preview_cache_clear(PreviewCache *cache) {
-    for (int camera = 0; camera < CAMERA_COUNT; camera++)
-        for (int stage = 0; stage < STAGE_COUNT; stage++)
-            for (int ring = 0; ring < RING_COUNT; ring++)
-                canvas_clear(&cache->canvases[camera][stage][ring]);
+    for (int stage = 0; stage < STAGE_COUNT; stage++) canvas_clear(&cache->canvases[stage]);
 }
 
 void preview_submit(BackgroundWorker *worker, uint64_t ticket, const rw_recipe *recipe,
                     PreviewSubject subject) {
     GroundRectangle ground = subject.ground;
-    double view[] = {subject.camera, subject.columns, ground.x, ground.y, ground.width};
+    double view[] = {subject.columns, ground.x, ground.y, ground.width};
     uint64_t heights = XXH3_64bits_withSeed(view, sizeof view, rw_recipe_shape_identity(recipe));
     PreviewJob *job = allocate(sizeof *job);
     *job = (PreviewJob){{.recipe = recipe_copy(recipe), .ticket = ticket, .subject = heights},

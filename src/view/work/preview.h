@@ -1,27 +1,20 @@
-/* The job that makes what the viewport shows: a draft first, then finer stages. */
+/* The job that makes the map: a draft first, then finer stages. */
 #ifndef VIEW_WORK_PREVIEW_H
 #define VIEW_WORK_PREVIEW_H
 
-#include "view/model/relief.h"
 #include "view/work/canvas.h"
 #include "view/work/legend.h"
 #include "view/work/worker.h"
 
-typedef enum Camera { CAMERA_MAP, CAMERA_3D, CAMERA_COUNT } Camera;
-
-extern const char *const camera_names[CAMERA_COUNT + 1];
-
 typedef struct PreviewSubject {
-    Camera camera;
     rw_layer layer;
     rw_layer overlay;       /* a step's, which tints the map; RW_LAYER_COUNT for none */
-    GroundRectangle ground; /* the map's whole viewport; in 3D the image */
+    GroundRectangle ground; /* the whole viewport's */
     uint32_t columns;       /* pixels across the map */
-    bool surroundings;      /* in 3D */
     uint64_t content;       /* the same while only the ground changes */
 } PreviewSubject;
 
-/* Rows of the map, or a whole relief. */
+/* Rows of the map. */
 typedef struct Preview {
     WorkerResult result;
     PreviewSubject subject;
@@ -36,15 +29,13 @@ typedef struct Preview {
     GroundRectangle ground;
     uint32_t width, height, first_row, row_count;
     uint8_t *rgba;
-
-    Relief relief;
 } Preview;
 
 enum { STAGE_COUNT = 3 };
 
 /* What the worker keeps from job to job. A zeroed one is empty. */
 typedef struct PreviewCache {
-    PreviewCanvas canvases[CAMERA_COUNT][STAGE_COUNT][RING_COUNT];
+    PreviewCanvas canvases[STAGE_COUNT];
 } PreviewCache;
 
 BackgroundWorker *preview_start(rw_context_options options, PreviewCache *cache);

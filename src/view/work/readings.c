@@ -40,9 +40,11 @@ static rw_status estimate(rw_context *context, const rw_recipe *recipe, Readings
     GroundRectangle image = image_ground(recipe);
     double columns = ceil(ESTIMATE_SIDE * fmin(image.width / image.height, 1));
     Sampling sampling;
-    rw_status status = sample_ground(recipe, image, (uint32_t)columns, &sampling, error);
+    rw_status status =
+        sample_ground(recipe, image, (uint32_t)columns,
+                      rw_parameter_find("erosion-finest")->components[0].maximum, &sampling, error);
     sampling.region.height = (uint32_t)fmin(sampling.region.height, ESTIMATE_SIDE);
-    bool eroded = coarsen_erosion(sampling.recipe, INFINITY);
+    bool eroded = erosion_levels(recipe) >= 0;
     readings->certainty = eroded ? READINGS_OF_WARP : READINGS_ESTIMATED;
     if (status == RW_OK)
         status = rw_measure(context, sampling.recipe, sampling.region, RW_LAYER_GRAY,
@@ -71,7 +73,9 @@ static rw_status run_readings(BackgroundWorker *worker, rw_context *context, con
     return status;
 }
 
+/* The fingerprint needs every height on the host, so a device would have to send them all back. */
 BackgroundWorker *readings_start(rw_context_options options) {
+    if (options.backend != RW_BACKEND_REFERENCE) options.backend = RW_BACKEND_CPU;
     return worker_start(options, run_readings, NULL);
 }
 

@@ -19,6 +19,42 @@ struct BackgroundWorker {
     bool stopping;
 };
 
+/* Enough for the eroded ground of a whole view, so that an edit after erosion finds it there. */
+#define GROUND_CACHE_BYTES ((size_t)512 << 20)
+
+static rw_vulkan_device shared_device;
+static rw_context *cache_keeper;
+
+void workers_begin(rw_vulkan_device device) {
+    rw_context_options options = rw_context_defaults();
+    options.backend = RW_BACKEND_CPU;
+    options.threads = 1;
+    shared_device = device;
+    (void)rw_context_create(&options, &cache_keeper, NULL);
+    rw_context_set_cache(present(cache_keeper), RW_CACHE_GROUND, GROUND_CACHE_BYTES);
+}
+
+void workers_end(void) {
+    rw_context_destroy(cache_keeper);
+    cache_keeper = NULL;
+}
+
+uint64_t workers_eroded_cells(void) {
+    return rw_context_cache(cache_keeper, RW_CACHE_GROUND).cells;
+}
+
+WorkerReport worker_report(const rw_context *context) {
+    return (WorkerReport){rw_context_describe(context), rw_vulkan_count(context).bytes_read_back};
+}
+
+static rw_status create_context(const BackgroundWorker *worker, rw_context **context,
+                                rw_error *error) {
+    rw_status status = rw_vulkan_context_create(&shared_device, &worker->options, context, error);
+    /* The reference and an inexact device keep caches of their own. */
+    if (status == RW_OK) (void)rw_context_share_caches(*context, cache_keeper, NULL);
+    return status;
+}
+
 static void job_destroy(WorkerJob *job) {
     if (!job) return;
     if (job->release) job->release(job);
@@ -45,7 +81,7 @@ static void *work(void *argument) {
         if (!job->recipe) continue;
         worker->running = job;
         rw_error error;
-        rw_status status = context ? RW_OK : rw_context_create(&worker->options, &context, &error);
+        rw_status status = context ? RW_OK : create_context(worker, &context, &error);
         if (status == RW_OK) status = worker->run(worker, context, job, worker->state, &error);
         if (status == RW_OK || status == RW_CANCELLED) continue;
         WorkerResult *failure = allocate(sizeof *failure);

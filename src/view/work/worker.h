@@ -2,6 +2,7 @@
 #ifndef VIEW_WORK_WORKER_H
 #define VIEW_WORK_WORKER_H
 
+#include "ridgewarp_vulkan.h"
 #include "view/model/base.h"
 
 /* Each kind of job or result is one allocation that begins with one of these. */
@@ -23,6 +24,21 @@ typedef struct BackgroundWorker BackgroundWorker;
 /* A failure other than RW_CANCELLED is posted as a result. */
 typedef rw_status (*WorkerRun)(BackgroundWorker *worker, rw_context *context, const WorkerJob *job,
                                void *state, rw_error *error);
+
+/* Between these two calls, all workers compute on this device or on the CPU, and share their
+   caches. Every worker must start after the first, and stop before the second. */
+void workers_begin(rw_vulkan_device device);
+void workers_end(void);
+
+/* Of erosion, by all workers so far. */
+uint64_t workers_eroded_cells(void);
+
+typedef struct WorkerReport {
+    rw_context_info device;
+    uint64_t bytes_read_back; /* from the device, over the context's life */
+} WorkerReport;
+
+WorkerReport worker_report(const rw_context *context);
 
 /* The context is made on the thread, for its first job. */
 BackgroundWorker *worker_start(rw_context_options options, WorkerRun run, void *state);

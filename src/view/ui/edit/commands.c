@@ -121,7 +121,7 @@ void editor_note_edit(App *app, const char *key) {
 }
 
 static void show_map(App *app) {
-    if (app->scene.camera != CAMERA_MAP) app->scene.camera = CAMERA_MAP;
+    scene_use_camera(&app->scene, app->document, CAMERA_MAP);
 }
 
 void editor_use_tool(App *app, Tool tool) {
