@@ -1,8 +1,9 @@
 /* What the cache of eroded ground is worth to a game, on one thread:
 
-       cmake --build build --target bench_cache && build/tests/bench_cache [walks|queries|details]
+       cmake --build build --target bench_cache && build/tests/bench_cache [PART]
 
-   Times are the thread's own processor time, and the best of several runs. */
+   PART is walks, queries, details or firsts. Times are the thread's own processor time, and the
+   best of several runs. */
 #include "ridgewarp.h"
 
 #include <math.h>
@@ -11,7 +12,7 @@
 #include <string.h>
 #include <time.h>
 
-enum { RUNS = 3, CHUNK = 64, LARGE = 2048, WALKED_CHUNKS = 64, QUERIES = 2000 };
+enum { RUNS = 3, CHUNK = 64, LARGE = 2048, HUGE_SIDE = 4096, WALKED_CHUNKS = 64, QUERIES = 2000 };
 
 typedef struct Place {
     const char *preset;
@@ -21,7 +22,7 @@ typedef struct Place {
 static const Place places[] = {{"alpine", {0, 0}}, {"continent", {0, 0}}};
 
 static rw_error error;
-static float heights[LARGE * LARGE];
+static float heights[HUGE_SIDE * HUGE_SIDE];
 
 static void must(rw_status status) {
     if (status == RW_OK) return;
@@ -180,11 +181,47 @@ static void time_details(rw_context *context, Place place) {
     }
 }
 
+static uint32_t sum_of_bits(size_t count) {
+    uint32_t sum = 0, bits;
+    for (size_t index = 0; index < count; index++) {
+        memcpy(&bits, &heights[index], sizeof bits);
+        sum = sum * 31 + bits;
+    }
+    return sum;
+}
+
+/* What the cache costs a program that never comes back: one image, with a cell for each sample. */
+static void time_firsts(rw_context *context, Place place) {
+    rw_recipe *recipe = recipe_at(place, 16, 0);
+    const size_t budgets[] = {0, rw_context_cache(context, RW_CACHE_GROUND).budget};
+    static const uint32_t sides[] = {1, 1024, HUGE_SIDE};
+    for (const uint32_t *side = sides; side < sides + sizeof sides / sizeof *sides; side++) {
+        double best[] = {INFINITY, INFINITY};
+        uint32_t sums[2];
+        for (int run = 0; run < 2 * RUNS; run++) {
+            rw_context_set_cache(context, RW_CACHE_GROUND, budgets[run % 2]);
+            double time = render(context, recipe, (rw_region){0, 0, *side, *side});
+            best[run % 2] = fmin(best[run % 2], time);
+            sums[run % 2] = sum_of_bits((size_t)*side * *side);
+        }
+        printf(
+            "%-10s %4u^2: %.0f ms with no cache, %.0f ms into an empty one, which keeps %.0f MiB; "
+            "%s bits\n",
+            place.preset, *side, 1e3 * best[0], 1e3 * best[1],
+            (double)rw_context_cache(context, RW_CACHE_GROUND).bytes / (1 << 20),
+            sums[0] == sums[1] ? "the same" : "DIFFERENT");
+    }
+    rw_recipe_destroy(recipe);
+}
+
 int main(int count, char **arguments) {
     static const struct {
         const char *name;
         void (*run)(rw_context *context, Place place);
-    } parts[] = {{"walks", time_walks}, {"queries", time_queries}, {"details", time_details}};
+    } parts[] = {{"walks", time_walks},
+                 {"queries", time_queries},
+                 {"details", time_details},
+                 {"firsts", time_firsts}};
     rw_context *context = one_thread();
     printf("%s\n", rw_context_describe(context).name);
     for (size_t part = 0; part < sizeof parts / sizeof *parts; part++) {

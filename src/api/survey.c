@@ -47,6 +47,21 @@ static uint64_t findings_key(const rw_recipe *recipe, const Settings *draft) {
     return hash_bytes(fineness, sizeof fineness, survey_identity(recipe));
 }
 
+/* The fit is of the ground before any works, so a pad or a road that moves leaves it as it is. */
+static rw_status recall_or_fit(rw_context *context, const rw_recipe *recipe, const Settings *draft,
+                               Fit *fit, rw_error *error) {
+    const int32_t *levels = &draft->erosion.survey_levels;
+    uint64_t key = hash_bytes(levels, sizeof *levels, erosion_identity(recipe));
+    if (memo_recall(recipe->surveys, key, fit, sizeof *fit)) return RW_OK;
+    rw_status status = survey_fit(context, draft, fit, error);
+    if (status != RW_OK) return status;
+    Fit *kept = malloc(sizeof *kept);
+    if (!kept) return fail_no_memory(error);
+    *kept = *fit;
+    memo_keep(recipe->surveys, key, kept, sizeof *kept);
+    return RW_OK;
+}
+
 /* With no context the findings are known already. The steps, the points of all roads and their
    levels follow the settings in one block. */
 static rw_status survey(rw_context *context, const rw_recipe *recipe, const Settings *draft,
@@ -58,7 +73,8 @@ static rw_status survey(rw_context *context, const rw_recipe *recipe, const Sett
     Step *steps = (Step *)(settings + 1);
     rw_point *points = (rw_point *)(steps + count);
     Fit *fit = &findings->fit;
-    rw_status status = context && has_fit(fit) ? survey_fit(context, draft, fit, error) : RW_OK;
+    rw_status status =
+        context && has_fit(fit) ? recall_or_fit(context, recipe, draft, fit, error) : RW_OK;
     *settings =
         resolve_recipe(&recipe->base, recipe->steps, count, fit->surveyed ? fit : NULL, steps);
     settings->water.identity = draft->water.identity;

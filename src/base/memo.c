@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Enough for a recipe and the viewer's drafts of it. */
-enum { SLOTS = 12 };
+/* Enough for the last dozen shapes of a recipe, each with its fit. */
+enum { SLOTS = 24 };
 
 typedef struct MemoSlot {
     uint64_t key;

@@ -6,6 +6,7 @@
 
 #include "base/float_mode.h"
 #include "base/hash.h"
+#include "model/erosion/regions.h"
 #include "recipe/fields.h"
 #include "recipe/parameters.h"
 #include "recipe/recipe.h"
@@ -136,12 +137,12 @@ static void mark_upstream(const Settings *settings, bool upstream[RW_MAX_STEPS])
     }
 }
 
-/* Provinces read images unfiltered. The levels do not, and a land's valleys start at a level that
-   is counted against the survey's. */
+/* Provinces read images unfiltered. The levels do not. Where a land's valleys start follows
+   `erosion-levels`, which is otherwise left out. */
 static void hash_upstream(const rw_recipe *recipe) {
     FloatMode mode = float_mode_enter();
     Settings settings = *recipe_settings(recipe);
-    bool upstream[RW_MAX_STEPS] = {false}, regional = false;
+    bool upstream[RW_MAX_STEPS] = {false};
     mark_upstream(&settings, upstream);
     uint64_t steps = 0;
     settings.erosion.left_out = false;
@@ -151,11 +152,12 @@ static void hash_upstream(const rw_recipe *recipe) {
         if (!upstream[index]) continue;
         steps = hash_step(recipe, &recipe->steps[index], true, steps);
         settings.step_images += step->land.input.words || step->land.mask.words;
-        regional |= step->sets_erosion;
+        if (step->sets_erosion)
+            steps += (uint64_t)land_first_level(&settings.erosion, &step->erosion);
     }
     if (steps == 0) settings.step_count = 0; /* or a first pad would bring keys into use */
     uint64_t parts[] = {settings.erosion.drained, hash_base(recipe, &settings, COVERS_UPSTREAM),
-                        steps, regional ? (uint64_t)settings.erosion.survey_levels : 0};
+                        steps};
     uint64_t drainage = hash_bytes(parts, sizeof parts, 0);
     bool filters = settings_use(&settings, parameter_find("resample-width"));
     double width = filters ? settings.world.resampling.width : 0;

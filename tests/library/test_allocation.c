@@ -118,8 +118,8 @@ static rw_status render_in_background(rw_context *context, const rw_recipe *reci
     return status;
 }
 
-/* After a failure it makes the calls again, which shows that the context is still good; with
- * erosion that would take too long. */
+/* After a failure it makes the calls again, which shows that the context and its caches are still
+ * good; the reference would take too long to erode. */
 static rw_status run_job(const rw_context_options *options, const char *words, Calls calls,
                          Results *results, rw_error *error) {
     rw_recipe *recipe = NULL;
@@ -128,7 +128,8 @@ static rw_status run_job(const rw_context_options *options, const char *words, C
     if (status == RW_OK) status = rw_context_create(options, &context, error);
     bool started = status == RW_OK;
     if (started) status = calls(context, recipe, results, error);
-    if (started && status != RW_OK && recipe_number(recipe, "erosion", 0) == 0) {
+    if (started && status != RW_OK &&
+        (options->backend != RW_BACKEND_REFERENCE || recipe_number(recipe, "erosion", 0) == 0)) {
         rw_error again;
         status = calls(context, recipe, results, &again);
         assert_ok(status, &again);
@@ -187,7 +188,7 @@ static void the_cpu_reports_each_failure_and_leaks_nothing(void **state) {
     (void)state;
     fail_each_allocation(RW_BACKEND_CPU, 1, ATTACHED "size=300x3", make_every_call);
     fail_each_allocation(RW_BACKEND_CPU, 3, ATTACHED "size=300x3", make_every_call);
-    fail_each_allocation(RW_BACKEND_CPU, 1, ERODED, make_every_call);
+    fail_each_allocation(RW_BACKEND_CPU, 1, ERODED " erosion-levels=1", make_every_call);
     fail_each_allocation(RW_BACKEND_CPU, 1, STEPS, make_every_call);
 }
 

@@ -361,7 +361,8 @@ static void only_what_is_upstream_erodes_again(void **state) {
         "size=300",
         "spacing=8",
         "erosion-finest=32",
-        "erosion-finest=0"};
+        "erosion-finest=0",
+        "erosion-levels=1"};
     static const char *const upstream[] = {"seed=5",         "erosion-angle=30",
                                            "belt.octaves=1", "mesa.circle=300,300,260",
                                            "rivers=0.8",     "sea-level=9"};
@@ -399,6 +400,20 @@ static void another_fit_draws_its_own_rivers(void **state) {
         rw_recipe_destroy(recipe);
     }
     rw_context_destroy(bare);
+    rw_context_destroy(context);
+}
+
+static void a_pad_that_moves_does_not_survey_the_fit_again(void **state) {
+    (void)state;
+    rw_context *context = with_budget(2, 0);
+    rw_recipe *recipe = make_recipe(VALLEYS "octaves=2 size=1000 drainage=local erosion-levels=0 "
+                                            "sea-share=0.2 [town] type=pad circle=900,900,120");
+    (void)probe_point(context, recipe, 900, 900);
+    uint64_t first = cells_computed(context);
+    change_recipe(recipe, "town.circle=800,900,120");
+    (void)probe_point(context, recipe, 900, 900);
+    assert_in_range(cells_computed(context) - first, 1, first / 2);
+    rw_recipe_destroy(recipe);
     rw_context_destroy(context);
 }
 
@@ -511,6 +526,7 @@ int main(void) {
         cmocka_unit_test(no_change_to_any_recipe_finds_stale_ground),
         cmocka_unit_test(only_what_is_upstream_erodes_again),
         cmocka_unit_test(another_fit_draws_its_own_rivers),
+        cmocka_unit_test(a_pad_that_moves_does_not_survey_the_fit_again),
         cmocka_unit_test(vulkan_fills_and_reads_the_same_cache),
         cmocka_unit_test(a_call_too_large_for_the_budget_starts_from_a_coarser_level),
         cmocka_unit_test(what_was_used_longest_ago_goes_first),

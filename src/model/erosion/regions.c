@@ -2,8 +2,7 @@
 
 #include "model/land/strata.h"
 
-/* The level whose cells are nearest to those that the land would start with alone. */
-static int32_t first_level(const Erosion *base, const Erosion *own) {
+int32_t land_first_level(const Erosion *base, const Erosion *own) {
     int32_t level = 0;
     while (level < base->survey_levels && ldexp(base->scale, -level) > M_SQRT2 * own->scale)
         level++;
@@ -22,7 +21,7 @@ ErosionRates land_rates(const Settings *settings, const Step *step, int32_t leve
         erosion.sediment = own->sediment;
         erosion.detail = own->detail;
         erosion.glacial = own->glacial;
-        erosion.first_level = first_level(&settings->erosion, own);
+        erosion.first_level = land_first_level(&settings->erosion, own);
         done = step->sets_levels && level > erosion.first_level + own->levels;
     }
     /* Drainage takes ground with no strength at all for protected. */
