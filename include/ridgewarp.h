@@ -566,17 +566,24 @@ typedef enum rw_river_end {
     RW_END_EDGE /* of the region, or of what `drainage = frame` solves */
 } rw_river_end;
 
-/* The middle of a river, downstream, from its spring or from a lake or the region's edge. */
+/* The middle of a river, downstream, from its spring, a lake, a fork or the region's edge. */
 typedef struct rw_river {
     const rw_river_point *points;
     size_t point_count; /* at least 2 */
     rw_river_end end;
 } rw_river;
 
+typedef struct rw_island {
+    const rw_point *shore; /* clockwise on the map; the first point is not repeated */
+    size_t point_count;
+} rw_island;
+
 typedef struct rw_lake {
     const rw_point *shore; /* counterclockwise on the map; the first point is not repeated */
     size_t point_count;
     float level;
+    const rw_island *islands;
+    size_t island_count;
 } rw_lake;
 
 typedef struct rw_waters {

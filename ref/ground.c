@@ -24,7 +24,7 @@ static void finish(const Settings *settings, rw_point point, RefGround *ground) 
     RefSweep site;
     ground->unbuilt = ground->height.value;
     ref_uneroded(settings, point, &site);
-    ref_build(&site, ground->height);
+    ref_build(&site, ground->height, ground->valley);
     ground->height = site.ground;
 }
 
@@ -37,6 +37,8 @@ bool ref_ground(const Settings *settings, const rw_point *points, size_t count, 
         ground[i] = (RefGround){.height = site.ground};
     }
     if (is_eroded(settings) && !ref_erode(settings, points, count, ground, watch)) return false;
+    if (is_drained(settings) && !ref_find_valleys(settings, points, count, ground, watch))
+        return false;
     for (size_t i = 0; i < count; i++) {
         if ((i + 1) % POINTS_A_WATCH == 0 && !watch.go_on(watch.user)) return false;
         finish(settings, points[i], &ground[i]);

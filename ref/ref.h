@@ -17,7 +17,8 @@ rw_point ref_position(const World *world, int64_t column, int64_t row);
 typedef struct RefGround {
     RefDual height;
     float flow, wear, deposit;
-    float unbuilt; /* the height that the steps after erosion start from */
+    RefDual valley; /* the share of a coast's change that rivers and lakes take away */
+    float unbuilt;  /* the height that the steps after erosion start from */
     float slope, northness, curvature, shore; /* from ref_measure */
     float depth, cover; /* of rivers and lakes: meters, and a share of the sample */
 } RefGround;

@@ -146,7 +146,7 @@ static void run_steps(const Settings *settings, RefSpot spot, RefSweep *site) {
     site->settings = settings;
     if (settings->step_count > 0) {
         ref_uneroded(settings, ref_position(spot.world, spot.column, spot.row), site);
-        ref_build(site, (RefDual){spot.ground->unbuilt, 0, 0});
+        ref_build(site, (RefDual){spot.ground->unbuilt, 0, 0}, spot.ground->valley);
     }
     ref_cover(site, spot.ground);
 }

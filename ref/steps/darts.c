@@ -117,7 +117,7 @@ Footing ref_footing(const Settings *settings, size_t step, rw_point point,
                     const RefGround *ground) {
     RefSweep site;
     ref_uneroded(settings, point, &site);
-    ref_build(&site, (RefDual){ground->unbuilt, 0, 0});
+    ref_build(&site, (RefDual){ground->unbuilt, 0, 0}, ground->valley);
     ref_cover(&site, ground);
     RefDual density = site.fields[step];
     for (size_t road = 0; road < settings->step_count; road++) {

@@ -4,6 +4,7 @@
 #include "ref/steps/continents.h"
 #include "ref/steps/lines.h"
 #include "ref/steps/terms.h"
+#include "ref/water/mark.h"
 
 static const RefDual zero = {0, 0, 0}, one = {1, 0, 0};
 
@@ -114,6 +115,7 @@ static RefDual coast(const RefSweep *site, const Step *step) {
                         : ref_term(TERM_ABOVE, own_land(site, step), zero, number(COAST_BLEND));
     RefDual change = ref_term(TERM_MIX, product(near, above, beach > 0 ? -BEACH_FLATTENING : 0),
                               product(climbed, lasting, cliffs), share);
+    if (is_drained(site->settings)) change = ref_pressed(change, site->valley, zero);
     return ref_term(TERM_ADD, change, site->ground, zero);
 }
 
@@ -155,7 +157,8 @@ void ref_uneroded(const Settings *settings, rw_point point, RefSweep *site) {
     ref_run_stage(site, STAGE_BEFORE);
 }
 
-void ref_build(RefSweep *site, RefDual eroded) {
+void ref_build(RefSweep *site, RefDual eroded, RefDual valley) {
+    site->valley = valley;
     site->ground = eroded;
     ref_run_stage(site, STAGE_AFTER);
     ref_run_stage(site, STAGE_ROADS);

@@ -10,7 +10,7 @@ typedef struct RefSweep {
     const Settings *settings;
     rw_point point;
     size_t step; /* that is being run */
-    RefDual ground;
+    RefDual ground, valley;
     float measures[MEASURE_COUNT];
     RefDual fields[RW_MAX_STEPS];
 } RefSweep;
@@ -19,7 +19,7 @@ typedef struct RefSweep {
 void ref_uneroded(const Settings *settings, rw_point point, RefSweep *site);
 
 /* Runs the later stages, over the ground that erosion has left. */
-void ref_build(RefSweep *site, RefDual eroded);
+void ref_build(RefSweep *site, RefDual eroded, RefDual valley);
 
 /* Runs the stage that reads the finished ground, which has been through ref_measure. */
 void ref_cover(RefSweep *site, const RefGround *ground);

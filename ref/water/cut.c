@@ -16,6 +16,7 @@ void ref_gather(Catchment *land) {
             plot->wear = ref_max(plot->source - plot->height, 0);
             plot->cap = plot->source;
         }
+        plot->area += plot->forked;
         const Course *course = course_at(land, land->order[k]);
         if (!course) continue;
         plot->area += course->spring ? 2 * land->rates->stream_area : 0;
@@ -61,6 +62,7 @@ static float valley_bed(const WaterRates *rates, Bedrock rock, Plot plot, Plot n
 static float bed_of(const Catchment *land, int32_t cell) {
     const WaterRates *rates = land->rates;
     Plot plot = land->plots[cell], next = *plot_beside(land, cell, plot.toward);
+    if (plot.kind == PLOT_DELTA) return plot.source;
     if (plot.toward == NO_WAY && plot.kind != PLOT_EDGE) return plot.height;
     if (plot.toward == NO_WAY) return ref_max(ref_min(plot.cap, plot.source), rates->sea);
     if (plot.kind == PLOT_LAKE || is_inlet(land, cell)) return next.bed;

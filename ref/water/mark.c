@@ -4,6 +4,8 @@
  */
 #include "ref/water/mark.h"
 
+#include "ref/exact.h"
+
 #include <math.h>
 #include <stdlib.h>
 
@@ -55,6 +57,15 @@ static bool lies_in(const Drawing *drawing, const Lake *lake, rw_point point) {
     return crossings % 2;
 }
 
+/* Within the outer shore of a lake, and on none of its islands. */
+static bool is_afloat(const Drawing *drawing, int32_t lake, rw_point point) {
+    const Lake *shores = drawing->clipping.network.lakes.items;
+    bool afloat = shores[lake].island == 0 && lies_in(drawing, &shores[lake], point);
+    while (afloat && ++lake < drawing->clipping.network.lakes.count && shores[lake].island > 0)
+        afloat = !lies_in(drawing, &shores[lake], point);
+    return afloat;
+}
+
 /* A river that is narrower than a sample is drawn one sample wide, and fainter. */
 static double cover_of(RefNearest near, bool river, double pixel) {
     if (pixel == 0) return 0;
@@ -91,7 +102,7 @@ static RefShape in_lake(const Drawing *drawing, const Lake *lake, double offshor
 static RefShape shape_at(const Drawing *drawing, rw_point point) {
     const Lake *lakes = drawing->clipping.network.lakes.items;
     int32_t lake = 0, lake_count = drawing->clipping.network.lakes.count;
-    while (lake < lake_count && !lies_in(drawing, &lakes[lake], point)) lake++;
+    while (lake < lake_count && !is_afloat(drawing, lake, point)) lake++;
     RefSums sums = {.dryness = 1};
     double offshore = LAKE_SHELF;
     for (int32_t i = 0; i < drawing->strokes.count; i++) {
@@ -140,6 +151,13 @@ static RefMark mark_of(const WaterRates *rates, const Drawing *drawing, rw_point
     return mark;
 }
 
+RefDual ref_pressed(RefDual height, RefDual share, RefDual ground) {
+    float rest = 1 - share.value;
+    return (RefDual){ref_tidy(height.value * rest + ground.value),
+                     ref_tidy(height.dx * rest + (ground.dx - share.dx * height.value)),
+                     ref_tidy(height.dy * rest + (ground.dy - share.dy * height.value))};
+}
+
 static int by_cell(const void *first, const void *second) {
     const RefMarked *a = first, *b = second;
     if (a->y.cell != b->y.cell) return a->y.cell < b->y.cell ? -1 : 1;
@@ -156,7 +174,7 @@ bool ref_mark(const Settings *settings, Pen pen, RefMarked *points, size_t count
         going = draw_water(settings, &rates, pen, cell, &drawing);
         for (; going && end < count && by_cell(&points[first], &points[end]) == 0; end++) {
             rw_point point = {points[end].x.fraction, points[end].y.fraction};
-            points[end].mark = mark_of(&rates, &drawing, point, drawing.finished);
+            points[end].mark = mark_of(&rates, &drawing, point, pen.level < 0);
             if (end % 1024 == 0) going = watch.go_on(watch.user);
         }
         drawing_free(&drawing);

@@ -19,6 +19,9 @@ typedef struct RefMarked {
     size_t index; /* the caller's */
 } RefMarked;
 
+/* What a mark makes of a height; `ground` has been multiplied by the share. */
+RefDual ref_pressed(RefDual height, RefDual share, RefDual ground);
+
 /* Sorts the points, and fills in their marks. False when memory runs out, or the watch says no. */
 bool ref_mark(const Settings *settings, Pen pen, RefMarked *points, size_t count, RefWatch watch);
 

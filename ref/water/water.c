@@ -48,29 +48,43 @@ bool ref_guide_level(const Settings *settings, int32_t index, RefLevel *level, R
 }
 
 static void carve(RefMark mark, RefGround *ground) {
-    RefDual old = ground->height;
-    float rest = 1 - mark.share.value;
-    ground->height =
-        (RefDual){ref_tidy(old.value * rest + mark.ground.value),
-                  ref_tidy(old.dx * rest + (mark.ground.dx - mark.share.dx * old.value)),
-                  ref_tidy(old.dy * rest + (mark.ground.dy - mark.share.dy * old.value))};
+    ground->height = ref_pressed(ground->height, mark.share, mark.ground);
     float flow = ref_min(mark.depth * 8, ref_min(0.75f + mark.depth / 16, 1));
     ground->flow = ref_max(ground->flow, flow);
     ground->depth = mark.depth;
     ground->cover = mark.cover;
 }
 
-bool ref_carve(const Settings *settings, const rw_point *points, size_t count, RefGround *ground,
-               RefWatch watch) {
+/* NULL on failure. The caller frees the marks. */
+static RefMarked *mark_points(const Settings *settings, Pen pen, const rw_point *points,
+                              size_t count, RefWatch watch) {
     WaterRates rates = water_rates(settings);
     RefMarked *marked = calloc(count + 1, sizeof *marked);
     for (size_t i = 0; marked && i < count; i++) {
         marked[i] = (RefMarked){coarse_place(&rates, 0, points[i].x),
                                 coarse_place(&rates, 1, points[i].y), .index = i};
     }
-    Pen pen = {FINISHED_GROUND, settings->world.spacing};
-    bool found = marked && ref_mark(settings, pen, marked, count, watch);
-    for (size_t i = 0; found && i < count; i++) carve(marked[i].mark, &ground[marked[i].index]);
+    if (marked && ref_mark(settings, pen, marked, count, watch)) return marked;
     free(marked);
-    return found;
+    return NULL;
+}
+
+bool ref_find_valleys(const Settings *settings, const rw_point *points, size_t count,
+                      RefGround *ground, RefWatch watch) {
+    if (coast_relief(settings) == 0) return true;
+    RefMarked *marked = mark_points(settings, (Pen){.level = SPARED_VALLEYS}, points, count, watch);
+    if (!marked) return false;
+    for (size_t i = 0; i < count; i++) ground[marked[i].index].valley = marked[i].mark.share;
+    free(marked);
+    return true;
+}
+
+bool ref_carve(const Settings *settings, const rw_point *points, size_t count, RefGround *ground,
+               RefWatch watch) {
+    Pen pen = {FINISHED_GROUND, settings->world.spacing};
+    RefMarked *marked = mark_points(settings, pen, points, count, watch);
+    if (!marked) return false;
+    for (size_t i = 0; i < count; i++) carve(marked[i].mark, &ground[marked[i].index]);
+    free(marked);
+    return true;
 }

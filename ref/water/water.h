@@ -12,6 +12,10 @@ bool ref_seed_level(const Settings *settings, RefLevel *level);
 /* Finds the valley floors under a finer level that has just been started, and puts it on them. */
 bool ref_guide_level(const Settings *settings, int32_t index, RefLevel *level, RefWatch watch);
 
+/* Sets the `valley` of the ground at `count` points. */
+bool ref_find_valleys(const Settings *settings, const rw_point *points, size_t count,
+                      RefGround *ground, RefWatch watch);
+
 /* Carves rivers and lakes into the ground at `count` points. */
 bool ref_carve(const Settings *settings, const rw_point *points, size_t count, RefGround *ground,
                RefWatch watch);

@@ -9,9 +9,10 @@
 typedef enum PlotKind {
     PLOT_FOREIGN, /* another province's */
     PLOT_LAND,
-    PLOT_LAKE, /* land that lies level with the cell that it drains to */
-    PLOT_EDGE, /* land from which water leaves the province, unless it has a way down within */
-    PLOT_SINK, /* the lowest cell of land that has no other outlet */
+    PLOT_LAKE,  /* land that lies level with the cell that it drains to */
+    PLOT_DELTA, /* sea that a river has filled, to just above its level */
+    PLOT_EDGE,  /* land from which water leaves the province, unless it has a way down within */
+    PLOT_SINK,  /* the lowest cell of land that has no other outlet */
     PLOT_SEA
 } PlotKind;
 
@@ -30,10 +31,12 @@ typedef struct Plot {
     float cap;    /* the highest bed that still drains them all */
     float buried; /* meters of `source` that are a fan... */
     float fan;    /* ...and the slope of that */
+    float forked; /* cells of area that a fork of a delta hands to it, or takes from it */
     uint32_t hash;
     uint8_t kind;   /* a PlotKind */
     uint8_t toward; /* the direction of its receiver */
     uint8_t from;   /* and of its largest donor */
+    uint8_t fork;   /* and of the channel that its own branches from */
     bool dry;       /* its water ends at no sea, lake or frame, so it makes no river */
     bool fed;       /* a river flows into it */
     bool offshore;  /* sea with no land of the province beside it */
@@ -146,7 +149,11 @@ typedef enum Draw {
     DRAW_WAVES,
     DRAW_LAKE,
     DRAW_LAKE_SIZE,
-    DRAW_SHORE
+    DRAW_SHORE,
+    DRAW_DELTA,
+    DRAW_SILT,
+    DRAW_ISLAND,
+    DRAW_ISLAND_SIZE
 } Draw;
 
 /* A random number from -1 up to 1. */

@@ -159,9 +159,11 @@ static bool copy_world(const Clipper *clipper) {
 }
 
 static int north_to_south(const void *first, const void *second) {
-    const int64_t *a = ((const Lake *)first)->cell, *b = ((const Lake *)second)->cell;
-    int axis = a[1] != b[1];
-    return (a[axis] > b[axis]) - (a[axis] < b[axis]);
+    const Lake *a = first, *b = second;
+    int axis = a->cell[1] != b->cell[1];
+    if (a->cell[axis] != b->cell[axis]) return a->cell[axis] < b->cell[axis] ? -1 : 1;
+    if (a->level != b->level) return a->level < b->level ? -1 : 1;
+    return a->island - b->island;
 }
 
 bool read_clipping(const Settings *settings, const WaterRates *rates, CellBox box, bool streams,

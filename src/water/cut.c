@@ -33,7 +33,7 @@ void gather_water(Catchment *land) {
     for (int32_t cell = 0; cell < box_cells(land->box); cell++) {
         Plot *plot = &land->plots[cell];
         bool exposed = rock_at(land, cell)->power > 0;
-        plot->area = exposed ? 1 : NO_RAIN;
+        plot->area = (exposed ? 1 : NO_RAIN) + plot->forked;
         plot->wear = exposed ? greater(plot->source - plot->height, 0) : 0;
         plot->cap = exposed ? plot->source : INFINITY;
         const Course *course = course_at(land, cell);
@@ -103,7 +103,9 @@ void cut_beds(Catchment *land, float share) {
         look_ahead(land, index + LOOK_AHEAD);
         Plot *plot = &land->plots[land->order[index]];
         const Plot *receiver = plot_beside(land, land->order[index], plot->toward);
-        if (plot->toward != NO_WAY) {
+        if (plot->kind == PLOT_DELTA) {
+            plot->bed = plot->source;
+        } else if (plot->toward != NO_WAY) {
             plot->bed = plot->kind == PLOT_LAKE || is_inlet(land, land->order[index])
                             ? receiver->bed
                             : bed_above(rates, rock_at(land, land->order[index]), plot, receiver);

@@ -88,7 +88,8 @@ static Gauge first_gauge(const Catchment *land, int32_t cell) {
     float length = wave_length(gauge.width);
     float grown = fminf(plot->area / (32 * rates->unit_area), 1);
     float swing = length * (0.3f + 0.1f * drawn(plot->hash, DRAW_SWING)) * (0.3f + 0.7f * flat);
-    gauge.swing = fminf(rates->meanders * swing, WIDEST_SWING);
+    /* The channels of a delta must pass through the places where they fork. */
+    if (plot->kind != PLOT_DELTA) gauge.swing = fminf(rates->meanders * swing, WIDEST_SWING);
     gauge.plain =
         fminf(gauge.width / 2 + rates->flooding * length * flat * flat * grown, WIDEST_PLAIN);
     /* Cutting the corners of the lattice. */
@@ -168,6 +169,14 @@ static void cross_shallows(const Catchment *land, int32_t cell, Link *link) {
     }
 }
 
+static void start_at_fork(const Gauges *gauges, int32_t cell, Link *link) {
+    int way = gauges->land->plots[cell].fork;
+    Offset fork = place_beside(gauges, cell, way), own = link->from.place;
+    link->from.place = fork;
+    link->from.heading = unit((Offset){own.x - fork.x, own.y - fork.y});
+    link->wet = true;
+}
+
 /* The cell's receiver has its phase already, and this gives the cell its own. */
 static Link link_from(const Gauges *gauges, int32_t cell) {
     const Catchment *land = gauges->land;
@@ -189,6 +198,7 @@ static Link link_from(const Gauges *gauges, int32_t cell) {
     own->phase = phase - PHASE_PERIOD * floorf(phase / PHASE_PERIOD);
     link.from = *own;
     link.to.phase = own->phase + turns;
+    if (plot->fork != NO_WAY) start_at_fork(gauges, cell, &link);
     /* A wide river cannot turn within a cell. */
     float nimble = 1 / (1 + 20 * own->width);
     const Course *course = course_at(land, cell);
@@ -221,7 +231,8 @@ static void hand_water_down(const Catchment *land, const int32_t *indices, Link 
         int32_t cell = land->order[index];
         if (indices[cell] == NO_LINK || !links[indices[cell]].wet) continue;
         const Plot *plot = &land->plots[cell];
-        if (!is_open_water(plot) && !plot->fed) links[indices[cell]].from.width *= SPRING_WIDTH;
+        if (!is_open_water(plot) && !plot->fed && plot->fork == NO_WAY)
+            links[indices[cell]].from.width *= SPRING_WIDTH;
         plot_beside(land, cell, plot->toward)->fed = true;
         int32_t next = indices[beside(land, cell, plot->toward)];
         if (next != NO_LINK && links[indices[cell]].end != END_SEA) links[next].wet = true;

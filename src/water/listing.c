@@ -9,7 +9,7 @@
 
 typedef struct Listing {
     rw_waters waters; /* first, so that it leads back here */
-    Pile rivers, points, lakes, shores;
+    Pile rivers, points, lakes, islands, shores;
 } Listing;
 
 typedef struct Lister {
@@ -133,6 +133,21 @@ static bool list_rivers(Lister *lister) {
     return room;
 }
 
+static bool add_shore(Lister *lister, const Lake *shore) {
+    Listing *listing = lister->listing;
+    if (shore->island == 0) {
+        rw_lake *lake = pile_add(&listing->lakes, 1, sizeof *lake);
+        if (!lake) return false;
+        *lake = (rw_lake){.point_count = (size_t)shore->count,
+                          .level = finished_level(lister->settings, shore->level)};
+        return true;
+    }
+    rw_island *island = pile_add(&listing->islands, 1, sizeof *island);
+    if (island) *island = (rw_island){NULL, (size_t)shore->count};
+    ((rw_lake *)listing->lakes.items)[listing->lakes.count - 1].island_count++;
+    return island;
+}
+
 static bool list_lake(Lister *lister, const Lake *lake) {
     rw_point least = in_meters(lister, lake->cell[0], lake->cell[1], lake->least);
     rw_point most = in_meters(lister, lake->cell[0], lake->cell[1], lake->most);
@@ -141,9 +156,7 @@ static bool list_lake(Lister *lister, const Lake *lake) {
         return true;
     }
     rw_point *shore = pile_add(&lister->listing->shores, lake->count, sizeof *shore);
-    rw_lake *added = shore ? pile_add(&lister->listing->lakes, 1, sizeof *added) : NULL;
-    if (!added) return false;
-    *added = (rw_lake){NULL, (size_t)lake->count, finished_level(lister->settings, lake->level)};
+    if (!shore || !add_shore(lister, lake)) return false;
     const Offset *points = (const Offset *)lister->clipping.network.shores.items + lake->first;
     for (int32_t index = 0; index < lake->count; index++) {
         shore[index] =
@@ -162,9 +175,16 @@ static void point_into_piles(Listing *listing) {
         rivers[index].points = (const rw_river_point *)listing->points.items + first;
         first += rivers[index].point_count;
     }
-    for (size_t index = 0, first = 0; index < listing->waters.lake_count; index++) {
-        lakes[index].shore = (const rw_point *)listing->shores.items + first;
-        first += lakes[index].point_count;
+    const rw_point *shore = listing->shores.items;
+    rw_island *island = listing->islands.items;
+    for (size_t index = 0; index < listing->waters.lake_count; index++) {
+        lakes[index].shore = shore;
+        lakes[index].islands = island;
+        shore += lakes[index].point_count;
+        for (size_t k = 0; k < lakes[index].island_count; k++, island++) {
+            island->shore = shore;
+            shore += island->point_count;
+        }
     }
 }
 
@@ -206,6 +226,7 @@ void waters_free(rw_waters *waters) {
     free(listing->rivers.items);
     free(listing->points.items);
     free(listing->lakes.items);
+    free(listing->islands.items);
     free(listing->shores.items);
     free(listing);
 }

@@ -92,8 +92,8 @@ void marker_move(Marker *marker, double x) {
     for (int lane = 0; lane < TALLY_LANES; lane++) marker->row.tallies->x[lane] = x;
 }
 
-/* Lists where the lake's shore crosses the row, and counts those places. */
-static int32_t cross_shore(const Marker *marker, const Lake *lake) {
+/* Lists where a shore crosses the row, and counts those places. */
+static int32_t cross_shore(const Marker *marker, const Lake *lake, double *crossings) {
     const Drawing *drawing = marker->drawing;
     double y = marker->row.y, own = y - (double)(lake->cell[1] - drawing->box.first[1]);
     if (own < lake->least.y - 1e-6 || own > lake->most.y + 1e-6) return 0;
@@ -104,16 +104,19 @@ static int32_t cross_shore(const Marker *marker, const Lake *lake) {
         if (north == (on_fine_grid(shore[index < lake->count ? index : 0].y) <= own)) continue;
         north = !north;
         rw_point a = shore_corner(drawing, lake, index - 1), b = shore_corner(drawing, lake, index);
-        marker->crossings[count++] = a.x + on_fine_grid((y - a.y) * (b.x - a.x) / (b.y - a.y));
+        crossings[count++] = a.x + on_fine_grid((y - a.y) * (b.x - a.x) / (b.y - a.y));
     }
     return count;
 }
 
-/* A point lies in the first lake whose shore is crossed an odd number of times on the way west. */
+/* A point lies in the first lake whose shores are crossed an odd number of times to the west. */
 static void fill_lake(const Marker *marker, int32_t number) {
     const TallyRow *row = &marker->row;
-    int32_t count =
-        cross_shore(marker, (const Lake *)marker->drawing->clipping.network.lakes.items + number);
+    const Pile *shores = &marker->drawing->clipping.network.lakes;
+    const Lake *lake = (const Lake *)shores->items + number;
+    int32_t count = lake->island ? 0 : cross_shore(marker, lake, marker->crossings);
+    for (int32_t k = 1; count > 0 && number + k < shores->count && lake[k].island; k++)
+        count += cross_shore(marker, &lake[k], marker->crossings + count);
     if (count == 0) return;
     double west = INFINITY, east = -INFINITY;
     for (int32_t i = 0; i < count; i++) {

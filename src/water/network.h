@@ -50,11 +50,13 @@ typedef struct CoarseCell {
     int32_t link; /* an index, or NO_LINK */
 } CoarseCell;
 
+/* A shore. Those of its islands follow that of a lake, and differ from it only in their points. */
 typedef struct Lake {
     int64_t cell[2];      /* that its shore is measured from */
     Offset least, most;   /* the corners of a box around the shore */
     float level, depth;   /* a dry lake bed has no depth */
-    int32_t first, count; /* of the shore's points, which run clockwise on the map */
+    int32_t first, count; /* of the shore's points, which run with the water on their right */
+    int32_t island;       /* counted from 1, or 0 for the outer shore */
 } Lake;
 
 /* Of a lake that covers so many cells. */

@@ -1,6 +1,7 @@
 #include "water/province.h"
 
 #include "water/cut.h"
+#include "water/deltas.h"
 #include "water/drawn/courses.h"
 #include "water/drawn/ring.h"
 #include "water/links.h"
@@ -40,7 +41,8 @@ static void start_plots(Catchment *land, CellBox surveyed, const float *heights,
                        .hash = stir((uint32_t)(box.first[0] + x) * 0x9e3779b1U ^ row),
                        .kind = (uint8_t)first_kind(land, x, y, owners[cell]),
                        .toward = NO_WAY,
-                       .from = NO_WAY};
+                       .from = NO_WAY,
+                       .fork = NO_WAY};
             if (!land->rocks) continue;
             const float *rate = heights + depth + sample;
             land->rocks[cell] = (Bedrock){rate[0],         rate[depth],     rate[2 * depth],
@@ -90,6 +92,9 @@ static bool erode_province(const Solver *solver, Catchment *land) {
         solver->cut(land, 0.5f);
         if (round + 2 == land->rates->rounds) spread_fans(land);
     }
+    bool built = false;
+    if (!build_deltas(land, &built)) return false;
+    if (built) solver->gather(land);
     trace_stems(land);
     return true;
 }
@@ -113,7 +118,8 @@ static bool keep_cells(const Catchment *land, Province *province) {
     for (int32_t index = 0; done && index < land->count; index++) {
         int32_t cell = land->order[index];
         const Plot *plot = &land->plots[cell];
-        bool kept = rock_at(land, cell)->power == 0 && plot->area < land->rates->stream_area;
+        bool kept = rock_at(land, cell)->power == 0 && plot->area < land->rates->stream_area &&
+                    plot->kind != PLOT_DELTA;
         float lift = plot->kind == PLOT_SEA || kept ? 0 : plot->bed - plot->source + plot->buried;
         if (fabsf(lift) < 0x1p-40f) lift = 0;
         province->cells[cell] =

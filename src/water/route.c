@@ -138,3 +138,25 @@ bool route_water(Catchment *land) {
     free(flood);
     return true;
 }
+
+bool restore_order(Catchment *land) {
+    int32_t *order = malloc((size_t)land->count * sizeof *order), count = 0;
+    bool *listed = calloc((size_t)box_cells(land->box), sizeof *listed), room = order && listed;
+    for (int32_t index = 0; room && index < land->count; index++) {
+        int32_t first = count;
+        for (int32_t cell = land->order[index]; !listed[cell];
+             cell = beside(land, cell, land->plots[cell].toward)) {
+            listed[cell] = true;
+            order[count++] = cell;
+        }
+        for (int32_t last = count - 1; first < last; first++, last--) {
+            int32_t cell = order[first];
+            order[first] = order[last];
+            order[last] = cell;
+        }
+    }
+    for (int32_t index = 0; index < count; index++) land->order[index] = order[index];
+    free(order);
+    free(listed);
+    return room;
+}

@@ -7,4 +7,7 @@
 /* A Solver's `route`. */
 bool route_water(Catchment *land);
 
+/* Puts each cell after its receiver again, once some have new ones. False when memory runs out. */
+bool restore_order(Catchment *land);
+
 #endif

@@ -9,8 +9,9 @@ enum { POINTS_ON_A_SHEET = 1024 };
 
 uint64_t sheet_identity(const Settings *settings, Pen pen) {
     const Fit *fit = &settings->fit;
-    const double parts[] = {pen.level, pen.spacing, settings->erosion.base_level, fit->surveyed,
-                            fit->gain, fit->offset, settings->world.sea_level};
+    const double parts[] = {
+        pen.level, pen.spacing, settings->erosion.base_level, fit->surveyed,
+        fit->gain, fit->offset, settings->world.sea_level,    coast_relief(settings)};
     return hash_bytes(parts, sizeof parts, settings->water.identity);
 }
 

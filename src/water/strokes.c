@@ -20,6 +20,12 @@ enum { LAST_APRON_LEVEL = 4 };
    river's flow, a stream would break away and cut a second bed. */
 #define WET_FLOOR_FLOW 40.0f
 
+/* In heights of a coast's cliffs: the width of the sides of a valley through them, and the level
+   above which a river is past them. */
+#define SPARED_SIDE 6
+#define SPARED_HEIGHT (2 * CLIFF_FADE)
+enum { SPARED_PIECES = 3 };
+
 typedef struct Drafter {
     const Settings *settings;
     const WaterRates *rates;
@@ -82,6 +88,18 @@ static StrokeEnd river_bed(const Drafter *drafter, Gauge gauge) {
                        .reach = 3.5f * radius + 0.03f};
 }
 
+static StrokeEnd spared_valley(const Drafter *drafter, float half_width) {
+    float side = (float)(SPARED_SIDE * coast_relief(drafter->settings) / drafter->rates->cell);
+    return (StrokeEnd){.radius = half_width / 2,
+                       .hold = half_width,
+                       .reach = fminf(half_width + fmaxf(side, half_width / 4), FARTHEST_REACH)};
+}
+
+static bool is_above_coast(const Settings *settings, float level) {
+    return finished_level(settings, level) >
+           settings->world.sea_level + SPARED_HEIGHT * coast_relief(settings);
+}
+
 static StrokeEnd fitted(const Settings *settings, StrokeEnd end) {
     float gain = finished_gain(settings);
     end.level = finished_level(settings, end.level);
@@ -110,19 +128,27 @@ static bool may_have_ice(const Drafter *drafter, int32_t x, int32_t y) {
     return false;
 }
 
+static StrokeEnd stream_end(const Drafter *drafter, Gauge gauge, bool wet) {
+    if (drafter->pen.level == SPARED_VALLEYS)
+        return spared_valley(drafter, gauge.width + fmaxf(gauge.swing, gauge.plain / 2));
+    if (drafter->drawing->finished) return fitted(drafter->settings, river_bed(drafter, gauge));
+    return valley_floor(drafter, gauge, wet);
+}
+
 static bool draw_link(const Drafter *drafter, const Link *link, int32_t x, int32_t y) {
     bool finished = drafter->drawing->finished;
-    if (!link->wet && finished) return true;
+    bool spared = drafter->pen.level == SPARED_VALLEYS;
+    if (!link->wet && (finished || spared)) return true;
+    if (spared && is_above_coast(drafter->settings, link->to.level)) return true;
     /* Glaciers grow with the flow at their level. */
     bool icy = drafter->pen.level <= ICE_LEVEL && may_have_ice(drafter, x, y);
     bool winding = finished || drafter->pen.level >= FIRST_WINDING_LEVEL;
-    int32_t pieces = link_pieces(link, winding);
+    int32_t pieces = spared ? SPARED_PIECES : link_pieces(link, winding);
     if (winding && !finished && drafter->pen.level < FIRST_SMOOTH_LEVEL) pieces /= 2;
     StrokeEnd before = {0};
     for (int32_t index = 0; index <= pieces; index++) {
         Gauge gauge = link_gauge(link, (float)index / (float)pieces, winding);
-        StrokeEnd end = finished ? fitted(drafter->settings, river_bed(drafter, gauge))
-                                 : valley_floor(drafter, gauge, link->wet && !icy);
+        StrokeEnd end = stream_end(drafter, gauge, link->wet && !icy);
         if (end.bank < 0) {
             /* Under the sea the whole bed sinks, or its edges would stand at the surface. */
             end.level += end.bank;
@@ -153,7 +179,12 @@ static bool draw_shore(const Drafter *drafter, Lake *lake, int32_t number) {
                       .bank = bank,
                       .hold = 0.02f,
                       .reach = 0.12f};
-    if (!drafter->drawing->finished) {
+    if (drafter->pen.level == SPARED_VALLEYS) {
+        bool above = is_above_coast(drafter->settings, lake->level);
+        lake->level = 0;
+        if (above) return true;
+        from = spared_valley(drafter, from.hold);
+    } else if (!drafter->drawing->finished) {
         from.radius = from.hold = cell / 4;
         from.reach = 1.5f * cell + 0.1f;
         from.depth = 0;
@@ -179,6 +210,7 @@ bool draw_water(const Settings *settings, const WaterRates *rates, Pen pen, Cell
                                  (pen.level == FINISHED_GROUND ? finished_gain(settings) : 1),
                          .pixel = fmin(pen.spacing / rates->cell, 1),
                          .finished = pen.level == FINISHED_GROUND};
+    if (pen.level == SPARED_VALLEYS) drawing->tilt = 0;
     Drafter drafter = {settings, rates, pen, ldexpf(1, -pen.level), drawing};
     CellBox wide = box_widened(box, LINK_REACH);
     if (!read_clipping(settings, rates, wide, true, &drawing->clipping)) return false;
@@ -192,7 +224,8 @@ bool draw_water(const Settings *settings, const WaterRates *rates, Pen pen, Cell
         }
     }
     for (int32_t lake = 0; lake < network->lakes.count; lake++) {
-        if (!draw_shore(&drafter, (Lake *)network->lakes.items + lake, lake)) return false;
+        Lake *shore = (Lake *)network->lakes.items + lake;
+        if (!draw_shore(&drafter, shore, lake - shore->island)) return false;
     }
     return true;
 }

@@ -16,12 +16,13 @@ double on_fine_grid(double cells);
 CoarsePlace coarse_place(const WaterRates *rates, int axis, double meters);
 CoarsePlace level_place(int32_t level, int64_t cell);
 
-/* What is drawn: the floors of the valleys, which hold an erosion level to the solved drainage, or
-   else the beds and banks of the finished ground. */
-enum { FINISHED_GROUND = -1 };
+/* What is drawn: the floors of the valleys, which hold an erosion level to the solved drainage; the
+   beds and banks of the finished ground; or the low valleys that a `coast` step spares, whose marks
+   have only a share. */
+enum { FINISHED_GROUND = -1, SPARED_VALLEYS = -2 };
 
 typedef struct Pen {
-    int32_t level;  /* from 1 on, or FINISHED_GROUND */
+    int32_t level;  /* from 1 on, or one of those */
     double spacing; /* meters that a picture's sample covers, or 0 if none is made */
 } Pen;
 

@@ -122,12 +122,16 @@ class OnTheMap(VectorTest):
 
     def test_lakes_are_rings_around_water_of_their_level(self) -> None:
         self.ridgewarp("render --source noise --base 2000 --extent 20000 --scale 4000 --octaves 4 "
-                       "--size 400 --erosion 0.5 --erosion-scale 128 --erosion-levels 0 "
+                       "--seed 2 --size 400 --erosion 0.5 --erosion-scale 128 --erosion-levels 0 "
                        "--drainage world -o lakes=l.geojson -o lakes=l.csv -o water_level=w.tif")
         source = ogr.Open(str(self.folder / "l.geojson"))
         lakes = [(lake.GetGeometryRef().Clone(), lake["level"]) for lake in source.GetLayer()]
         self.assertEqual(len({row.split(",")[0] for row in self.rows("l.csv")}), len(lakes))
         shape, level = max(lakes, key=lambda lake: float(lake[0].GetArea()))
+        self.assertGreater(shape.GetGeometryCount(), 1, "it has islands")
+        self.assertTrue(shape.IsValid())
+        island = np.array([shape.GetGeometryRef(1).GetPoints()]).mean(axis=1)
+        self.assertGreater(self.under("w.tif", island)[0], level + 0.1)
         middle = np.array([shape.Buffer(0).PointOnSurface().GetPoint()])
         self.assertAlmostEqual(self.under("w.tif", middle)[0], level, delta=0.01)
 

@@ -3,6 +3,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define LAND                                                                                       \
     "size=256 extent=6144 scale=2000 base=420 height=500 erosion=0.5 erosion-scale=192 "           \
@@ -111,13 +112,20 @@ static void a_lake_fills_its_outline_at_its_level_and_holds(void **state) {
 
 static void water_that_cannot_drain_is_refused(void **state) {
     (void)state;
-    static const char *const words[] = {"erosion=0 [w] type=lake circle=900,900,90",
-                                        "drainage=world [w] type=lake circle=900,900,90",
-                                        "[w] type=lake circle=-9000,900,90",
-                                        "[w] type=river line=0,0;1e9,0", "[w] type=river"};
-    for (size_t i = 0; i < COUNT_OF(words); i++) {
-        rw_recipe *recipe = make_recipe(LAND "%s", words[i]);
-        assert_int_equal(rw_recipe_check(recipe, NULL), RW_INVALID);
+    static const char *const cases[][2] = {
+        {"erosion=0 [w] type=lake circle=900,900,90", "set erosion"},
+        {"erosion-stream=0 [w] type=lake circle=900,900,90", "erosion-stream"},
+        {"drainage=world [w] type=lake circle=900,900,90", "drainage = frame"},
+        {"drainage=local [w] type=lake circle=900,900,90", "drainage = frame"},
+        {"drainage=auto extent=1e6 [w] type=lake circle=900,900,90", "erosion-scale"},
+        {"[w] type=lake circle=-9000,900,90", "frame"},
+        {"[w] type=river line=0,0;1e9,0", "frame"},
+        {"[w] type=river", "line"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        rw_recipe *recipe = make_recipe(LAND "%s", cases[i][0]);
+        rw_error error;
+        assert_int_equal(rw_recipe_check(recipe, &error), RW_INVALID);
+        assert_non_null(strstr(error.message, cases[i][1]));
         rw_recipe_destroy(recipe);
     }
 }

@@ -76,7 +76,7 @@ class Landforms(ErosionTest):
 
     def test_rivers_are_where_the_heights_drain(self) -> None:
         window = "384,384,384,384"
-        # This count stops at the first hollow, as the bed of a lake is. test_water floods those.
+        # This count stops at the first hollow, as a lake's bed is. test_drainage floods those.
         recipe = "--preset alpine --drainage local"
         drained = drained_cells(self.layer(recipe, 1024, window=window))
         source = drained_cells(self.layer(f"{recipe} --erosion 0", 1024, window=window))

@@ -137,6 +137,7 @@ static void draw_erosion(rw_recipe *recipe, Random *random) {
     draw(recipe, random, "river-width", 1, 20);
     draw(recipe, random, "meanders", 0, 1.5);
     draw(recipe, random, "lakes", 0, 1);
+    draw(recipe, random, "deltas", 0, 1);
     set_numbers(recipe, "province", (double[]){50 * recipe_number(recipe, "erosion-scale", 0)});
     /* A short period would squeeze the cells of so many levels. */
     if (recipe_number(recipe, "seamless", 0) != 0 || !one_in(random, 3)) return;

@@ -93,6 +93,9 @@ static const Case cases[] = {
     {"rivers", ERODED DRAINED "drainage=world province=6144 erosion-levels=2 base=700", SMALL},
     {"rivers-to-the-sea", ERODED DRAINED "drainage=frame size=48x32 island=1 base=300 height=200",
      {-2, -2, 53, 37}},
+    {"deltas-and-islands", "seed=3 scale=6000 octaves=6 warp=0.3 base=200 height=1000 erosion=0.6 "
+     "erosion-scale=256 erosion-levels=0 drainage=world province=24576 lakes=0.6 deltas=1 "
+     "spacing=100 [cliffs] type=coast", {7, -9, 19, 147}},
     {"drawn-water", ERODED DRAINED "drainage=frame size=48x32 base=700 [stream] type=river line=40,60;400,300;700,200 "
      "[mere] type=lake circle=400,300,150 roughen=60", SMALL},
     {"rivers-seamless", ERODED DRAINED "drainage=frame seamless=true size=45x31 base=700 "

@@ -109,7 +109,7 @@ static void put_csv_line(const Ledger *ledger, const char *name, const LinePoint
                          size_t count) {
     Content content = ledger->sink->output->content;
     Snippet row = {0};
-    for (const LinePoint *point = points; point < points + count; point++) {
+    for (const LinePoint *point = points; point < points + count && !point->island; point++) {
         add_digits(&row, ledger->features, 0);
         add_place(&row, ",", ledger, (rw_point){point->x, point->y}, point->level);
         if (content != CONTENT_LAKES) add_length(&row, ",", ledger, point->width);
@@ -178,10 +178,15 @@ static void put_geojson_line(const Ledger *ledger, const char *name, const LineP
     bool ring = content == CONTENT_LAKES;
     Snippet text = {0};
     open_feature(&text, ledger, ring ? "Polygon" : "LineString");
-    for (size_t i = 0; i < count + ring; i++) {
-        const LinePoint *point = &points[i < count ? i : 0];
-        add_text(&text, i ? "," : ring ? "[[" : "[");
-        add_position(&text, ledger, (rw_point){point->x, point->y}, point->level);
+    for (size_t i = 0, first = 0; i < count; i++) {
+        if (points[i].island) first = i;
+        add_text(&text, i > first ? "," : i > 0 ? "],[" : ring ? "[[" : "[");
+        add_position(&text, ledger, (rw_point){points[i].x, points[i].y}, points[i].level);
+        if (ring && (i + 1 == count || points[i + 1].island)) {
+            add_text(&text, ",");
+            add_position(&text, ledger, (rw_point){points[first].x, points[first].y},
+                         points[first].level);
+        }
         put_snippet(ledger, &text);
     }
     const LinePoint *last = &points[count - 1];

@@ -18,6 +18,7 @@ typedef struct Ledger {
 typedef struct LinePoint {
     double x, y;
     float level, width, area;
+    bool island; /* the shore of one starts here; only GeoJSON has them */
 } LinePoint;
 
 /* `name` needs no quoting, as that of a step does not. */

@@ -50,13 +50,17 @@ static bool clip(const Footprint *area, LinePoint from, LinePoint to, double sha
 }
 
 static LinePoint between(LinePoint from, LinePoint to, double share) {
-    return (LinePoint){from.x + share * (to.x - from.x), from.y + share * (to.y - from.y),
-                       (float)(from.level + share * (to.level - from.level)), from.width, 0};
+    return (LinePoint){from.x + share * (to.x - from.x),
+                       from.y + share * (to.y - from.y),
+                       (float)(from.level + share * (to.level - from.level)),
+                       from.width,
+                       0,
+                       false};
 }
 
 static LinePoint station(const RoadLine *road, size_t index, rw_point shift) {
     rw_road_point point = road->points[index];
-    return (LinePoint){point.x + shift.x, point.y + shift.y, point.level, road->width, 0};
+    return (LinePoint){point.x + shift.x, point.y + shift.y, point.level, road->width, 0, false};
 }
 
 static void enter_stretches(Ledger *ledger, const Footprint *area, const RoadLine *road,

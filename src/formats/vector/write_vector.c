@@ -22,7 +22,7 @@ static bool enter_river(Ledger *ledger, const rw_river *river) {
     if (!points) return false;
     for (size_t i = 0; i < river->point_count; i++) {
         rw_river_point point = river->points[i];
-        points[i] = (LinePoint){point.x, point.y, point.level, point.width, point.area};
+        points[i] = (LinePoint){point.x, point.y, point.level, point.width, .area = point.area};
     }
     ledger_line(ledger, NULL, points, river->point_count);
     free(points);
@@ -30,11 +30,18 @@ static bool enter_river(Ledger *ledger, const rw_river *river) {
 }
 
 static bool enter_lake(Ledger *ledger, const rw_lake *lake) {
-    LinePoint *points = calloc(lake->point_count, sizeof *points);
+    size_t count = lake->point_count;
+    for (size_t k = 0; k < lake->island_count; k++) count += lake->islands[k].point_count;
+    LinePoint *points = calloc(count, sizeof *points), *next = points;
     if (!points) return false;
-    for (size_t i = 0; i < lake->point_count; i++)
-        points[i] = (LinePoint){lake->shore[i].x, lake->shore[i].y, .level = lake->level};
-    ledger_line(ledger, NULL, points, lake->point_count);
+    for (size_t k = 0; k <= lake->island_count; k++) {
+        rw_island ring = k ? lake->islands[k - 1] : (rw_island){lake->shore, lake->point_count};
+        for (size_t i = 0; i < ring.point_count; i++) {
+            *next++ = (LinePoint){ring.shore[i].x, ring.shore[i].y, .level = lake->level,
+                                  .island = k > 0 && i == 0};
+        }
+    }
+    ledger_line(ledger, NULL, points, count);
     free(points);
     return true;
 }

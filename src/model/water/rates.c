@@ -90,6 +90,7 @@ static void size_rivers(const Settings *settings, WaterRates *rates) {
     rates->flooding = (float)(0.5 * (0.4 + 0.6 * settings->erosion.sediment));
     rates->meanders = (float)water->meanders;
     rates->lake_chance = (float)(0.06 * water->lakes * water->lakes / (unit * unit * unit));
+    rates->delta_share = water->surveyed ? 0 : (float)(0.05 * water->deltas);
 }
 
 Bedrock bedrock_of(const ErosionRates *rates) {
@@ -133,6 +134,16 @@ float finished_level(const Settings *settings, float level) {
 
 float finished_gain(const Settings *settings) {
     return settings->fit.surveyed ? settings->fit.gain : 1;
+}
+
+double coast_relief(const Settings *settings) {
+    double relief = 0;
+    for (const Step *step = settings->steps; step < settings->steps + settings->step_count;
+         step++) {
+        if (step->type == STEP_COAST)
+            relief = fmax(relief, fmax(step->coast.cliffs, step->coast.beach));
+    }
+    return relief;
 }
 
 float floor_silt(const Settings *settings) {

@@ -69,6 +69,7 @@ typedef struct WaterRates {
     float flooding;   /* the widest flood plain, in lengths of its river's meanders */
     float meanders;
     float lake_chance; /* that a lake begins at a cell of a river */
+    float delta_share; /* of its river's area, that a delta covers at most */
 } WaterRates;
 
 WaterRates water_rates(const Settings *settings);
@@ -85,6 +86,9 @@ double frame_cells(const Settings *settings);
 /* What `fit` and `sea-share` make of a solved level of water, and multiply depths by. */
 float finished_level(const Settings *settings, float level);
 float finished_gain(const Settings *settings);
+
+/* The most meters that a `coast` step changes the ground by; 0 if there is none. */
+double coast_relief(const Settings *settings);
 
 /* Meters of sediment on the floor of a valley. */
 float floor_silt(const Settings *settings);

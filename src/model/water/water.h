@@ -12,7 +12,7 @@ typedef struct Atlas Atlas;
 typedef struct Water {
     int32_t drainage;
     double province; /* meters across */
-    double rivers, river_width, meanders, lakes;
+    double rivers, river_width, meanders, lakes, deltas;
 
     bool surveyed; /* the land is an elevation model, which has its valleys already */
 

@@ -57,7 +57,7 @@ static bool plan_marks(Plan *plan, const Settings *settings, Pen pen, CoarseGrid
                        int32_t channels, MarkTables *marks) {
     if (plan->status != RW_OK) return false;
     /* A level's guide is drawn once for each block. */
-    const HeldGround *held = pen.level == FINISHED_GROUND ? settings->erosion.held : NULL;
+    const HeldGround *held = pen.level < 0 ? settings->erosion.held : NULL;
     Shelf *shelf = held && held->count > 0 ? held->shelf : NULL;
     Imprint imprint;
     if (!imprint_water(settings, shelf, pen, grid, channels, &imprint)) plan->status = RW_NO_MEMORY;
@@ -101,8 +101,8 @@ void plan_guiding(Plan *plan, Guide guide, ErodedLevel level, int32_t margin) {
     plan_overlap(plan, 1);
 }
 
-void plan_carving(Plan *plan, const Settings *settings, Grid grid, Ground ground, bool gradient,
-                  bool traces) {
+static void plan_pressing(Plan *plan, const Settings *settings, int32_t drawn, Grid grid,
+                          Ground ground, bool gradient, bool traces) {
     WaterRates rates = water_rates(settings);
     CoarsePlace *places[2];
     for (int axis = 0; axis < 2; axis++) {
@@ -113,12 +113,23 @@ void plan_carving(Plan *plan, const Settings *settings, Grid grid, Ground ground
         }
     }
     CoarseGrid coarse = {grid.width, grid.height, places[0], places[1], grid.scattered};
-    Pen pen = {FINISHED_GROUND, traces ? settings->world.spacing : 0};
+    Pen pen = {drawn, traces ? settings->world.spacing : 0};
     int32_t channels = gradient ? MARK_CHANNELS : traces ? MARK_COVER + 1 : MARK_GROUND + 1;
     CarvePass pass = {.height = ground.height, .traces = ground.traces};
     if (!plan_marks(plan, settings, pen, coarse, channels, &pass.marks) && !traces) return;
     Variant variant = {.flags = (gradient ? WATER_GRADIENT : 0) | (traces ? WATER_TRACES : 0)};
     plan_carve_pass(plan, variant, grid.width, grid.height, pass);
+}
+
+void plan_carving(Plan *plan, const Settings *settings, Grid grid, Ground ground, bool gradient,
+                  bool traces) {
+    plan_pressing(plan, settings, FINISHED_GROUND, grid, ground, gradient, traces);
+}
+
+void plan_sparing_valleys(Plan *plan, const Settings *settings, Grid grid, Plane change,
+                          bool gradient) {
+    plan_pressing(plan, settings, SPARED_VALLEYS, grid, (Ground){.height = change}, gradient,
+                  false);
 }
 
 void plan_water_depth(Plan *plan, int32_t width, int32_t height, Ground ground, bool fresh,

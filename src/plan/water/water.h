@@ -29,6 +29,11 @@ void plan_guiding(Plan *plan, Guide guide, ErodedLevel level, int32_t margin);
 void plan_carving(Plan *plan, const Settings *settings, Grid grid, Ground ground, bool gradient,
                   bool traces);
 
+/* Fades a coast's change of the ground to 0 toward rivers and lakes, in place. Their beds are cut
+   afterward at the levels that they had before, and would otherwise be trenches. */
+void plan_sparing_valleys(Plan *plan, const Settings *settings, Grid grid, Plane change,
+                          bool gradient);
+
 /* Stores the depth of the sea, and with `fresh` that of rivers and lakes, which is in the traces.
  */
 void plan_water_depth(Plan *plan, int32_t width, int32_t height, Ground ground, bool fresh,

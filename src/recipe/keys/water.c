@@ -32,6 +32,10 @@ static const Parameter rows[] = {
      IN(water.meanders), .used = is_drained, REAL("", WHOLE(0, 1.5))},
     {KEY("lakes", "0.3", "How many lakes lie along the valleys; 0 for none."),
      IN(water.lakes), .used = is_drained, REAL("", WHOLE(0, 1))},
+    {KEY("deltas", "0.5",
+      "How much land large rivers build where they meet shallow sea, and fork across; 0 for none. "
+      "An elevation model and a drawn river get none."),
+     IN(water.deltas), .used = is_drained, REAL("", WHOLE(0, 1))},
 };
 // clang-format on
 

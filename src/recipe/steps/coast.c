@@ -1,6 +1,7 @@
 /* Beaches and sea cliffs: the ground near the sea's level is flattened or lifted, and the shoreline
    stays where it is. */
 #include "plan/steps/fields.h"
+#include "plan/water/water.h"
 #include "recipe/steps/own_land.h"
 #include "recipe/values/formula.h"
 
@@ -73,6 +74,8 @@ static void plan_coast(StepSite site, Operand weight) {
     Plane change = plan_beach(cells, plane_operand(above), coast->beach);
     plan_mix(cells, change, plane_operand(plan_cliffs(cells, plane_operand(above), coast->cliffs)),
              share);
+    if (is_drained(site.sweep->settings))
+        plan_sparing_valleys(cells.plan, site.sweep->settings, cells.grid, change, cells.gradient);
     plan_change(cells, change, OPERATION_ADD, plane_operand(site.ground));
     plan_mix(cells, site.ground, plane_operand(change), weight);
 }

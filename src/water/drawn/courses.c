@@ -1,6 +1,7 @@
 #include "water/drawn/courses.h"
 
 #include "water/drawn/ring.h"
+#include "water/route.h"
 
 #include <stdlib.h>
 
@@ -259,29 +260,6 @@ bool lay_courses(const Settings *settings, const Solver *solver, Catchment *land
     return done;
 }
 
-/* The flood took the courses by their heights. This puts each cell after its receiver again. */
-static bool restore_order(Catchment *land) {
-    int32_t *order = malloc((size_t)land->count * sizeof *order), count = 0;
-    bool *listed = calloc((size_t)box_cells(land->box), sizeof *listed), room = order && listed;
-    for (int32_t index = 0; room && index < land->count; index++) {
-        int32_t first = count;
-        for (int32_t cell = land->order[index]; !listed[cell];
-             cell = beside(land, cell, land->plots[cell].toward)) {
-            listed[cell] = true;
-            order[count++] = cell;
-        }
-        for (int32_t last = count - 1; first < last; first++, last--) {
-            int32_t cell = order[first];
-            order[first] = order[last];
-            order[last] = cell;
-        }
-    }
-    for (int32_t index = 0; index < count; index++) land->order[index] = order[index];
-    free(order);
-    free(listed);
-    return room;
-}
-
 bool route_to_courses(const Solver *solver, Catchment *land) {
     if (!land->courses) return solver->route(land);
     if (!route_past(solver, land, NO_CELL)) return false;
@@ -293,5 +271,5 @@ bool route_to_courses(const Solver *solver, Catchment *land) {
         if (next != NO_CELL && land->plots[next].kind == PLOT_EDGE)
             land->plots[next].toward = NO_WAY;
     }
-    return restore_order(land);
+    return restore_order(land); /* the flood took the courses by their heights */
 }

@@ -1,6 +1,7 @@
 #include "recipe/steps/water/drawn.h"
 
 #include "base/error.h"
+#include "model/water/rates.h"
 
 /* Sides of the frame that a step may reach beyond it. */
 #define OVERHANG 1.0
@@ -19,14 +20,23 @@ Interval bound_drawn_water(const Step *step, const World *world, Interval under)
 
 rw_status check_drawn_water(const Step *step, const Settings *settings, rw_error *error) {
     if (!is_drawn_water(step)) return RW_OK;
-    if (!settings->erosion.drained) {
-        return fail(
-            error, RW_INVALID,
-            "water needs streams to drain the land; set erosion above 0, and drainage = frame");
+    if (settings->erosion.left_out) {
+        return fail(error, RW_INVALID,
+                    "drawn water needs erosion, which is left out at this spacing; raise size or "
+                    "erosion-scale");
     }
-    if (settings->water.drainage != DRAINAGE_FRAME) {
-        return fail(error, RW_INVALID, "drawn water needs drainage = frame, and a frame around it");
+    if (!has_running_water(settings)) {
+        return fail(error, RW_INVALID,
+                    "drawn water needs streams to drain the land; set erosion, erosion-stream and "
+                    "height above 0");
     }
+    if (frame_cells(settings) > MOST_FRAME_CELLS) {
+        return fail(error, RW_INVALID,
+                    "drawn water needs drainage = frame, which cannot solve a frame this large; "
+                    "raise erosion-scale");
+    }
+    if (!settings->erosion.drained || settings->water.drainage != DRAINAGE_FRAME)
+        return fail(error, RW_INVALID, "drawn water needs drainage = frame, or auto");
     const double *frame = settings->world.frame;
     Box within = {{frame[0], frame[1]}, {frame[0] + frame[2], frame[1] + frame[3]}};
     Box own = box_grown(step->outline.line.box, step->outline.radius + step->outline.roughen);
