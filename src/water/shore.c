@@ -19,23 +19,25 @@ typedef struct ShoreWalk {
     int side;
 } ShoreWalk;
 
-static bool is_drowned(const Catchment *land, int32_t cell) {
-    return land->plots[cell].kind == PLOT_LAKE || land->plots[cell].kind == PLOT_SINK;
-}
-
 static ShoreWalk moved(const Catchment *land, ShoreWalk walk, int direction, int side) {
     return (ShoreWalk){beside(land, walk.cell, direction), walk.x + step_east[direction],
                        walk.y + step_south[direction], side % DIRECTIONS};
 }
 
+/* The lake's own copy in the next period is not part of it. */
+static bool is_drowned(const Catchment *land, ShoreWalk walk, int direction) {
+    ShoreWalk there = moved(land, walk, direction, 0);
+    const int32_t *period = land->box.count;
+    if (land->wraps && (2 * abs(there.x) >= period[0] || 2 * abs(there.y) >= period[1]))
+        return false;
+    return land->plots[there.cell].kind == PLOT_LAKE || land->plots[there.cell].kind == PLOT_SINK;
+}
+
 /* Cells that touch at a corner are one lake. */
 static ShoreWalk next_side(const Catchment *land, ShoreWalk walk) {
     int corner = walk.side + 1, ahead = (walk.side + 2) % DIRECTIONS;
-    if (is_drowned(land, beside(land, walk.cell, corner))) {
-        return moved(land, walk, corner, walk.side + 6);
-    }
-    if (is_drowned(land, beside(land, walk.cell, ahead)))
-        return moved(land, walk, ahead, walk.side);
+    if (is_drowned(land, walk, corner)) return moved(land, walk, corner, walk.side + 6);
+    if (is_drowned(land, walk, ahead)) return moved(land, walk, ahead, walk.side);
     return moved(land, walk, NO_WAY, ahead);
 }
 
@@ -68,11 +70,9 @@ static float walk_around(const Catchment *land, ShoreWalk start, Pile *points) {
 /* Goes east from the mouth, past any land that the lake has grown around, to the outer shore. */
 static float outline(const Catchment *land, int32_t mouth, Pile *points) {
     for (ShoreWalk walk = {.cell = mouth};; walk = moved(land, walk, 0, 0)) {
-        bool last = walk.x + 1 == land->box.count[0];
-        if (!last && (!is_drowned(land, walk.cell) || is_drowned(land, beside(land, walk.cell, 0))))
-            continue;
+        if (!is_drowned(land, walk, NO_WAY) || is_drowned(land, walk, 0)) continue;
         float area = walk_around(land, walk, points);
-        if (last || !(area <= 0)) return area;
+        if (!(area <= 0)) return area;
     }
 }
 

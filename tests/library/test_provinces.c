@@ -47,6 +47,8 @@ static void sea_flat_and_tiny_frames_equal_the_reference(void **state) {
                                           "extent=1",
                                           "extent=200 seamless=true",
                                           "extent=600 seamless=true",
+                                          "size=6x12 extent=280 seamless=true base=1100",
+                                          "size=12x6 extent=560 seamless=true base=1100",
                                           "extent=1600 seamless=true height=1e-3"};
     rw_context *reference = make_context(RW_BACKEND_REFERENCE);
     for (size_t index = 0; index < 2 * COUNT_OF(changes); index++) {
