@@ -5,6 +5,9 @@
 #include "gpu/kernel_set.h"
 #include "plan/job.h"
 
+/* Vulkan guarantees a buffer of this size. */
+enum { LEAST_ARENA_WORDS = 32 << 20 };
+
 /* More than this many threads would outrun the bus. */
 enum { MAX_CREW = 8 };
 

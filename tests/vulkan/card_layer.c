@@ -46,7 +46,13 @@ typedef struct Cached {
     void *real, *shadow;
 } Cached;
 
-enum { COPY_FAMILY = 1, MAX_CACHED = 16, MAX_MODULE_WORDS = 1 << 20 };
+enum {
+    COPY_FAMILY = 1,
+    STAMP_BYTES = 4,
+    STALE_BYTE = 0x3f,
+    MAX_CACHED = 16,
+    MAX_MODULE_WORDS = 1 << 20
+};
 
 static Card card;
 static Cached cached[MAX_CACHED];
@@ -74,7 +80,7 @@ static void GetPhysicalDeviceProperties(VkPhysicalDevice device, VkPhysicalDevic
     all->deviceType = VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU;
     strcpy(all->deviceName, "Test card");
     VkPhysicalDeviceLimits *limits = &all->limits;
-    limits->maxStorageBufferRange = 1u << 27;
+    limits->maxStorageBufferRange = 1u << (card.roomy ? 31 : 27);
     limits->maxTexelBufferElements = 65536;
     limits->maxPushConstantsSize = 128;
     limits->maxPerStageDescriptorStorageBuffers = limits->maxPerStageDescriptorStorageImages = 4;
@@ -101,7 +107,8 @@ static void GetPhysicalDeviceMemoryProperties(VkPhysicalDevice device,
                         [MEMORY_CACHED] = {visible | VK_MEMORY_PROPERTY_HOST_CACHED_BIT, 1},
                         [MEMORY_WINDOW] = {local | coherent, 0}},
         .memoryHeapCount = 2,
-        .memoryHeaps = {{1u << 30, VK_MEMORY_HEAP_DEVICE_LOCAL_BIT}, {1u << 30, 0}}};
+        .memoryHeaps = {{(VkDeviceSize)(card.roomy ? 8 : 1) << 30, VK_MEMORY_HEAP_DEVICE_LOCAL_BIT},
+                        {1u << 30, 0}}};
 }
 
 static void GetPhysicalDeviceQueueFamilyProperties(VkPhysicalDevice device, uint32_t *count,
@@ -159,7 +166,8 @@ static VkResult AllocateMemory(VkDevice device, const VkMemoryAllocateInfo *info
         Cached *entry = pass_cached(VK_NULL_HANDLE, *memory);
         if (!entry) abort();
         entry->size = info->allocationSize;
-        entry->shadow = calloc(entry->size, 1);
+        entry->shadow = malloc(entry->size);
+        if (entry->shadow) memset(entry->shadow, STALE_BYTE, entry->size);
     }
     return result;
 }
@@ -191,7 +199,7 @@ static VkResult InvalidateMappedMemoryRanges(VkDevice device, uint32_t count,
     MAY_FAIL();
     for (uint32_t i = 0; i < count; i++) {
         const Cached *entry = find_cached(ranges[i].memory);
-        if (entry) memcpy(entry->shadow, entry->real, entry->size);
+        if (entry) memcpy(entry->shadow, entry->real, card.idle ? STAMP_BYTES : entry->size);
     }
     return next.InvalidateMappedMemoryRanges(device, count, ranges);
 }
@@ -249,6 +257,7 @@ static VkResult CreateCommandPool(VkDevice device, const VkCommandPoolCreateInfo
 static void CmdCopyBuffer(VkCommandBuffer commands, VkBuffer from, VkBuffer to, uint32_t count,
                           const VkBufferCopy *regions) {
     for (uint32_t i = 0; i < count; i++) card.copying += regions[i].size;
+    if (card.idle && regions->size > STAMP_BYTES) return;
     next.CmdCopyBuffer(commands, from, to, count, regions);
 }
 
@@ -257,7 +266,7 @@ static void CmdDispatch(VkCommandBuffer commands, uint32_t x, uint32_t y, uint32
     card.dispatches++;
     card.unguarded += card.writing;
     card.writing = true;
-    next.CmdDispatch(commands, x, y, z);
+    if (!card.idle) next.CmdDispatch(commands, x, y, z);
 }
 
 static void CmdPipelineBarrier(VkCommandBuffer commands, VkPipelineStageFlags from,

@@ -12,8 +12,7 @@ static void unlock_queue(void *user) {
     pthread_mutex_unlock(&((Game *)user)->lock);
 }
 
-void game_open(Game *game, const char *driver, int layers, size_t buffer_bytes) {
-    use_stack(driver, layers);
+void game_open(Game *game, size_t buffer_bytes) {
     *game = (Game){.device.counts = &game->counts, .lock = PTHREAD_MUTEX_INITIALIZER};
     Device *device = &game->device;
     rw_error error;

@@ -18,8 +18,8 @@ typedef struct Game {
     rw_vulkan_device lent;
 } Game;
 
-/* The arguments are those of use_stack. The game must not move while it is open. */
-void game_open(Game *game, const char *driver, int layers, size_t buffer_bytes);
+/* Opens the device of use_stack. The game must not move while it is open. */
+void game_open(Game *game, size_t buffer_bytes);
 void game_close(Game *game);
 
 rw_context *game_context(const Game *game, rw_backend backend, uint32_t threads);

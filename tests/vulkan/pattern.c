@@ -17,27 +17,33 @@ static uint32_t word_at(size_t tile, int32_t x, int32_t y, int32_t channel) {
     return (word ^ word >> 13) + (uint32_t)tile + 1;
 }
 
-static void plan_tile(const Job *job, size_t tile, Plan *plan) {
-    const Pattern *pattern = job->subject;
+void plan_pattern_rows(const Pattern *pattern, size_t tile, int32_t top, int32_t rows, Plan *plan) {
     /* The plane starts off a vector's boundary, as one inside a halo does. */
     int32_t shift = (int32_t)(tile % 4), width = pattern->width + shift;
-    Plane plane = plan_plane(plan, width, pattern->height, pattern->channels);
+    Plane plane = plan_plane(plan, width, rows, pattern->channels);
     for (int32_t channel = 0; channel < pattern->channels; channel++) {
         ImportPass pass = {plan_table(plan, (size_t)plane.depth), plane.stride,
                            plane_channel(plane, channel)};
-        for (int32_t y = 0; y < pattern->height; y++) {
+        for (int32_t y = 0; y < rows; y++) {
             for (int32_t x = 0; x < pattern->width; x++) {
                 plan_put_word(plan, pass.table + y * pass.stride + shift + x,
-                              word_at(tile, x, y, channel));
+                              word_at(tile, x, top + y, channel));
             }
         }
-        plan_import_pass(plan, (Variant){.count = pattern->count}, width, pattern->height, pass);
+        plan_import_pass(plan, (Variant){.count = pattern->count}, width, rows, pass);
     }
-    plan->arena_words += pattern->spare_words * (tile + 1);
+    plan->arena_words +=
+        pattern->spare_words * (tile + 1) + pattern->spare_row_words * (size_t)rows;
     memcpy(plan->assets, pattern->assets, sizeof plan->assets);
-    uint8_t *first = pattern->samples + tile * (size_t)pattern->height * row_bytes(pattern);
-    plan_result(plan, (Result){plane_at(plane, shift, 0), pattern->width, pattern->height,
-                               pattern->channels, pattern->bytes, first, row_bytes(pattern)});
+    uint8_t *first =
+        pattern->samples + (tile * (size_t)pattern->height + (size_t)top) * row_bytes(pattern);
+    plan_result(plan, (Result){plane_at(plane, shift, 0), pattern->width, rows, pattern->channels,
+                               pattern->bytes, first, row_bytes(pattern)});
+}
+
+static void plan_tile(const Job *job, size_t tile, Plan *plan) {
+    const Pattern *pattern = job->subject;
+    plan_pattern_rows(pattern, tile, 0, pattern->height, plan);
 }
 
 Job pattern_job(Pattern *pattern) {

@@ -1,5 +1,7 @@
 #include "stack.h"
 
+#include "api/context.h"
+
 #include <glob.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -88,6 +90,11 @@ void use_stack(const char *driver, int layers) {
     set("VK_LAYER_SETTINGS_PATH", settings_path);
     set("VK_INSTANCE_LAYERS", names[layers]);
     *the_card() = (Card){0};
+}
+
+void make_idle(rw_context *context) {
+    the_card()->idle = true;
+    for (int kernel = 0; kernel < KERNEL_COUNT; kernel++) context->gpu->trusted.has[kernel] = true;
 }
 
 static bool find_line(const char *text, bool show) {

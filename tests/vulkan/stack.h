@@ -14,6 +14,9 @@ enum { WITH_VALIDATION = 1, WITH_CARD = 2 };
 /* `driver` is one of the patterns above, or NULL for SwiftShader. This also zeroes the card. */
 void use_stack(const char *driver, int layers);
 
+/* From now on the card computes nothing, and the context trusts it with every kernel. */
+void make_idle(rw_context *context);
+
 /* Whether the validation layer follows accesses from one submission to the next. It does when
    $RIDGEWARP_VALIDATION_LAYER names the folder of a manifest of version 1.4 or later. */
 bool checks_submissions(void);

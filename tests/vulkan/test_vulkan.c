@@ -285,6 +285,63 @@ static void a_row_of_every_layer_fits_the_guaranteed_buffer(void **state) {
     rw_context_destroy(context);
 }
 
+static uint32_t rows_of_pattern(const Job *job, size_t tile) {
+    (void)tile;
+    return (uint32_t)((const Pattern *)job->subject)->height;
+}
+
+static _Atomic uint32_t bands_planned;
+
+static void plan_counted_rows(const Job *job, size_t tile, uint32_t first, uint32_t count,
+                              Plan *plan) {
+    bands_planned++;
+    plan_pattern_rows(job->subject, tile, (int32_t)first, (int32_t)count, plan);
+}
+
+/* Each row asks for 4 MiB, so that 31 fit. */
+static void only_the_first_tile_that_is_too_large_is_planned_twice(void **state) {
+    (void)state;
+    Gpu *gpu = open_gpu(LAVAPIPE, WITH_VALIDATION | WITH_CARD);
+    Pattern pattern = {5, 9, 70, .channels = 2, .bytes = 4, .spare_row_words = 1 << 20};
+    Job job = pattern_job(&pattern);
+    GpuTask task = {&job, .count_rows = rows_of_pattern, .plan_rows = plan_counted_rows};
+    rw_error error;
+    assert_ok(gpu_run_task(gpu, &task, &error), &error);
+    assert_true(pattern_arrived(&pattern));
+    assert_int_equal(bands_planned, 1 + 5 * 3);
+    gpu_destroy(gpu);
+    assert_validation_silent();
+}
+
+static pthread_barrier_t meeting;
+
+/* No tile is planned until three others are being planned too. */
+static void plan_in_company(const Job *job, size_t tile, uint32_t first, uint32_t count,
+                            Plan *plan) {
+    (void)pthread_barrier_wait(&meeting);
+    plan_pattern_rows(job->subject, tile, (int32_t)first, (int32_t)count, plan);
+}
+
+static void a_crew_plans_and_delivers_side_by_side(void **state) {
+    (void)state;
+    enum { THREADS = 4 };
+    Accelerator *gpu = NULL;
+    rw_error error;
+    assert_ok(
+        accelerator_create(open_gpu(LAVAPIPE, WITH_VALIDATION | WITH_CARD), THREADS, &gpu, &error),
+        &error);
+    assert_int_equal(pthread_barrier_init(&meeting, NULL, THREADS), 0);
+    Pattern pattern = {(size_t)8 * THREADS, 130,        40,
+                       .channels = 1,       .bytes = 2, .spare_words = 9000};
+    Job job = pattern_job(&pattern);
+    GpuTask task = {&job, gpu->crew, rows_of_pattern, .plan_rows = plan_in_company};
+    assert_ok(gpu_run_task(gpu->device, &task, &error), &error);
+    assert_true(pattern_arrived(&pattern));
+    assert_int_equal(pthread_barrier_destroy(&meeting), 0);
+    accelerator_destroy(gpu);
+    assert_validation_silent();
+}
+
 static bool stop_halfway(double fraction, void *user) {
     *(double *)user = fraction;
     return fraction < 0.5;
@@ -359,6 +416,8 @@ int main(int count, char **words) {
         cmocka_unit_test(an_asset_is_uploaded_once),
         cmocka_unit_test(changed_assets_replace_the_old_ones),
         cmocka_unit_test(a_row_of_every_layer_fits_the_guaranteed_buffer),
+        cmocka_unit_test(only_the_first_tile_that_is_too_large_is_planned_twice),
+        cmocka_unit_test(a_crew_plans_and_delivers_side_by_side),
         cmocka_unit_test(a_cancelled_job_leaves_the_device_ready),
         cmocka_unit_test(devices_in_several_threads_are_independent),
         cmocka_unit_test(two_drivers_work_side_by_side),

@@ -45,7 +45,7 @@ static void assert_buffer_holds(const Game *game, const rw_recipe *recipe, rw_re
     free(expected);
 }
 
-/* Neither the fill before nor the one after has a barrier of the game's. Returns what it took. */
+/* The fill before has no barrier of the game's after it. Returns what it took. */
 static rw_vulkan_counts assert_renders(Game *game, rw_context *context, const rw_recipe *recipe,
                                        rw_region region, const rw_vulkan_surface *surface) {
     rw_vulkan_output outputs[LAYERS];
@@ -66,7 +66,8 @@ static rw_vulkan_counts assert_renders(Game *game, rw_context *context, const rw
 static void samples_reach_the_buffer_and_are_not_read_back(void **state) {
     (void)state;
     Game game;
-    game_open(&game, LAVAPIPE, WITH_VALIDATION | WITH_CARD, BUFFER_BYTES);
+    use_stack(LAVAPIPE, WITH_VALIDATION | WITH_CARD);
+    game_open(&game, BUFFER_BYTES);
     rw_context *context = game_context(&game, RW_BACKEND_VULKAN, 2);
     rw_recipe *recipe = make_recipe(RECIPE);
     (void)assert_renders(&game, context, recipe, strip, NULL);
@@ -86,7 +87,8 @@ static void what_the_host_computes_is_uploaded(void **state) {
     (void)state;
     static const rw_backend backends[] = {RW_BACKEND_AUTO, RW_BACKEND_CPU, RW_BACKEND_REFERENCE};
     Game game;
-    game_open(&game, LAVAPIPE, WITH_VALIDATION, BUFFER_BYTES);
+    use_stack(LAVAPIPE, WITH_VALIDATION);
+    game_open(&game, BUFFER_BYTES);
     rw_recipe *recipe = make_recipe(RECIPE);
     for (size_t i = 0; i < COUNT_OF(backends); i++) {
         rw_context *context = game_context(&game, backends[i], 2);
@@ -107,7 +109,8 @@ static void what_the_host_computes_is_uploaded(void **state) {
 static void a_surface_is_shaded_where_it_lies(void **state) {
     (void)state;
     Game game;
-    game_open(&game, LAVAPIPE, WITH_VALIDATION | WITH_CARD, BUFFER_BYTES);
+    use_stack(LAVAPIPE, WITH_VALIDATION | WITH_CARD);
+    game_open(&game, BUFFER_BYTES);
     rw_context *context = game_context(&game, RW_BACKEND_VULKAN, 2);
     rw_recipe *recipe = make_recipe(RECIPE);
     rw_region region = {-7, 11, 150, 130};
@@ -129,6 +132,114 @@ static void a_surface_is_shaded_where_it_lies(void **state) {
     assert_validation_silent();
 }
 
+/* The cache is filled for the first, and passed by for the second. */
+static void erosion_reads_nothing_back_either(void **state) {
+    (void)state;
+    Game game;
+    use_stack(LAVAPIPE, WITH_VALIDATION | WITH_CARD);
+    game_open(&game, BUFFER_BYTES);
+    rw_context *context = game_context(&game, RW_BACKEND_VULKAN, 2);
+    rw_recipe *recipe =
+        make_recipe(RECIPE " erosion=0.8 erosion-scale=48 erosion-levels=1 drainage=local");
+    (void)assert_renders(&game, context, recipe, (rw_region){900, 900, 9, 9}, NULL);
+    size_t cached = rw_context_cache(context, RW_CACHE_GROUND).bytes;
+    assert_int_equal(
+        assert_renders(&game, context, recipe, (rw_region){0, 0, 9, 9}, NULL).bytes_read_back, 0);
+    assert_true(rw_context_cache(context, RW_CACHE_GROUND).bytes > cached);
+    cached = rw_context_cache(context, RW_CACHE_GROUND).bytes;
+    assert_int_equal(
+        assert_renders(&game, context, recipe, (rw_region){0, 0, 100, 100}, NULL).bytes_read_back,
+        0);
+    assert_int_equal(rw_context_cache(context, RW_CACHE_GROUND).bytes, cached);
+    rw_recipe_destroy(recipe);
+    rw_context_destroy(context);
+    game_close(&game);
+    assert_validation_silent();
+}
+
+static void alpine_at_4096_takes_few_dispatches_on_the_least_card(void **state) {
+    (void)state;
+    enum { SIDE = 4096, BYTES = SIDE * SIDE * 4, MOST_DISPATCHES = 2000 };
+    Game game;
+    use_stack(LAVAPIPE, WITH_VALIDATION | WITH_CARD);
+    game_open(&game, BYTES);
+    rw_context *context = game_context(&game, RW_BACKEND_VULKAN, 8);
+    make_idle(context);
+    rw_recipe *recipe = make_recipe("preset=alpine size=%d", SIDE);
+    rw_region whole = rw_recipe_region(recipe);
+    rw_vulkan_output output = {RW_LAYER_HEIGHT, RW_DATA, game.buffer.handle, .size = BYTES};
+    rw_error error;
+    assert_ok(rw_vulkan_render(context, recipe, whole, &output, 1, &error), &error);
+    assert_int_equal(rw_vulkan_count(context).dispatches, the_card()->dispatches);
+    assert_int_equal(rw_vulkan_count(context).barriers, the_card()->barriers);
+    assert_in_range(the_card()->dispatches, 1, MOST_DISPATCHES);
+    the_card()->dispatches = 0;
+    free(render_heights(context, recipe));
+    assert_in_range(the_card()->dispatches, 1, MOST_DISPATCHES);
+    rw_recipe_destroy(recipe);
+    rw_context_destroy(context);
+    game_close(&game);
+    assert_validation_silent();
+}
+
+/* Its surface is lost with the GPU's work, and the device still takes uploads. */
+static void auto_goes_on_with_the_cpu_when_the_device_is_full(void **state) {
+    (void)state;
+    rw_region region = {0, 0, 240, 240};
+    Game game;
+    use_stack(LAVAPIPE, WITH_VALIDATION | WITH_CARD);
+    game_open(&game, BUFFER_BYTES);
+    rw_context *context = game_context(&game, RW_BACKEND_AUTO, 1);
+    rw_recipe *recipe = make_recipe(RECIPE " octaves=16 warp-levels=2");
+    rw_vulkan_surface *surface = NULL;
+    rw_error error;
+    uint32_t dispatches = the_card()->dispatches;
+    assert_ok(rw_vulkan_surface_create(context, recipe, region, &surface, &error), &error);
+    assert_true(the_card()->dispatches > dispatches);
+    the_card()->failing_allocation = the_card()->allocations + 1;
+    the_card()->failure = VK_ERROR_OUT_OF_DEVICE_MEMORY;
+    (void)assert_renders(&game, context, recipe, region, surface);
+    assert_int_equal(rw_context_describe(context).backend, RW_BACKEND_CPU);
+    assert_non_null(strstr(rw_context_describe(context).notice, "out of device memory"));
+    rw_vulkan_surface_destroy(surface);
+    rw_recipe_destroy(recipe);
+    rw_context_destroy(context);
+    game_close(&game);
+    assert_validation_silent();
+}
+
+/* Returns false once the call to fail lies past the last. */
+static bool fail_one_call(Game *game, const rw_recipe *recipe, uint32_t call) {
+    the_card()->failing_call = the_card()->calls + call;
+    the_card()->failure = VK_ERROR_OUT_OF_HOST_MEMORY;
+    rw_context_options options = {RW_BACKEND_CPU, .threads = 1};
+    rw_vulkan_output outputs[LAYERS];
+    lay_out(game, strip, outputs);
+    memset(game->buffer.mapped, BLANK, game->buffer.size);
+    rw_context *context = NULL;
+    rw_status status = rw_vulkan_context_create(&game->lent, &options, &context, NULL);
+    if (status == RW_OK) status = rw_vulkan_render(context, recipe, strip, outputs, LAYERS, NULL);
+    if (status == RW_OK) assert_buffer_holds(game, recipe, strip);
+    if (status != RW_OK) assert_int_equal(status, RW_NO_MEMORY);
+    rw_context_destroy(context);
+    return the_card()->calls >= the_card()->failing_call;
+}
+
+static void any_failed_call_leaves_the_device_as_it_was(void **state) {
+    (void)state;
+    Game game;
+    use_stack(LAVAPIPE, WITH_VALIDATION | WITH_CARD);
+    game_open(&game, BUFFER_BYTES);
+    rw_recipe *recipe = make_recipe(RECIPE);
+    uint32_t call = 1;
+    while (fail_one_call(&game, recipe, call)) call++;
+    assert_true(call > 10);
+    the_card()->failing_call = 0;
+    rw_recipe_destroy(recipe);
+    game_close(&game);
+    assert_validation_silent();
+}
+
 static void assert_refused(rw_status status, const rw_error *error, const char *phrase) {
     assert_int_equal(status, RW_INVALID);
     if (!strstr(error->message, phrase)) fail_test("\"%s\" lacks \"%s\"", error->message, phrase);
@@ -137,7 +248,8 @@ static void assert_refused(rw_status status, const rw_error *error, const char *
 static void mistakes_are_refused_by_name(void **state) {
     (void)state;
     Game game;
-    game_open(&game, LAVAPIPE, WITH_CARD, BUFFER_BYTES);
+    use_stack(LAVAPIPE, WITH_CARD);
+    game_open(&game, BUFFER_BYTES);
     rw_context *context = NULL;
     rw_error error;
     rw_vulkan_device wrong[] = {game.lent, game.lent, game.lent, game.lent};
@@ -184,6 +296,10 @@ int main(int count, char **words) {
         cmocka_unit_test(samples_reach_the_buffer_and_are_not_read_back),
         cmocka_unit_test(what_the_host_computes_is_uploaded),
         cmocka_unit_test(a_surface_is_shaded_where_it_lies),
+        cmocka_unit_test(erosion_reads_nothing_back_either),
+        cmocka_unit_test(alpine_at_4096_takes_few_dispatches_on_the_least_card),
+        cmocka_unit_test(auto_goes_on_with_the_cpu_when_the_device_is_full),
+        cmocka_unit_test(any_failed_call_leaves_the_device_as_it_was),
         cmocka_unit_test(mistakes_are_refused_by_name),
     };
     if (count > 1) cmocka_set_test_filter(words[1]);

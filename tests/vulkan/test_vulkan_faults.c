@@ -1,5 +1,5 @@
 /* The Vulkan back end on a device that is missing, wrong, full or lost. */
-#include "gpu/gpu.h"
+#include "api/gpu/accelerator.h"
 #include "vulkan/pattern.h"
 #include "vulkan/stack.h"
 
@@ -133,6 +133,25 @@ static void vulkan_ends_with_an_error(void **state) {
     rw_recipe_destroy(recipe);
 }
 
+/* Without validation, whose own wait for a fence can hang once another thread has lost the device.
+ */
+static void a_loss_stops_every_thread_of_a_crew(void **state) {
+    (void)state;
+    use_stack(LAVAPIPE, WITH_CARD);
+    Gpu *device = NULL;
+    Accelerator *gpu = NULL;
+    rw_error error;
+    assert_ok(gpu_create(-1, true, &device, &error), &error);
+    assert_ok(accelerator_create(device, 4, &gpu, &error), &error);
+    Pattern pattern = {32, 130, 40, .channels = 1, .bytes = 2};
+    Job job = pattern_job(&pattern);
+    the_card()->lost_submission = 21;
+    assert_int_equal(gpu_run_task(device, &(GpuTask){&job, .crew = gpu->crew}, &error), RW_FAILED);
+    assert_says(error.message, cause_of(LOST));
+    assert_false(pattern_arrived(&pattern));
+    accelerator_destroy(gpu);
+}
+
 static void a_buffer_past_the_limit_is_refused(void **state) {
     (void)state;
     use_stack(LAVAPIPE, WITH_VALIDATION | WITH_CARD);
@@ -188,6 +207,7 @@ int main(int count, char **words) {
         cmocka_unit_test(an_inexact_device_is_used_only_when_allowed),
         cmocka_unit_test(auto_finishes_on_the_cpu_with_the_same_bits),
         cmocka_unit_test(vulkan_ends_with_an_error),
+        cmocka_unit_test(a_loss_stops_every_thread_of_a_crew),
         cmocka_unit_test(a_buffer_past_the_limit_is_refused),
         cmocka_unit_test(any_failed_call_gives_an_error_and_leaks_nothing),
     };

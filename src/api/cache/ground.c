@@ -176,7 +176,9 @@ static rw_status erode_batch(Filler filler, BlockBatch *batch, HeldGround *held)
 
 static Grouping grouping_of(const Filler *filler) {
     bool for_gpu = context_uses_gpu(filler->context);
-    return (Grouping){erosion_tile_cells(filler->settings, for_gpu) / BLOCK_SIDE + SPARE_BLOCKS,
+    double cells = erosion_tile_cells(filler->settings, for_gpu) *
+                   (for_gpu ? filler->context->gpu->roominess : 1);
+    return (Grouping){(int64_t)cells / BLOCK_SIDE + SPARE_BLOCKS,
                       for_gpu ? 1 : filler->context->options.threads};
 }
 

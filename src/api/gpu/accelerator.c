@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 static void run_crew(void *threads, size_t workers, CrewWork work, CrewWork idle, void *shared) {
@@ -21,7 +22,9 @@ rw_status accelerator_create(Gpu *device, uint32_t threads, Accelerator **create
                                                           : MAX_CREW;
     Pool *pool = NULL;
     rw_status status = size > 1 ? pool_create(size, &pool, error) : RW_OK;
-    *accelerator = (Accelerator){device, .crew = {run_crew, pool, size}};
+    *accelerator = (Accelerator){
+        device, .crew = {run_crew, pool, size},
+        .roominess = fmax(sqrt((double)gpu_describe(device).arena_words / LEAST_ARENA_WORDS), 1)};
     if (status == RW_OK) {
         *created = accelerator;
     } else {

@@ -9,6 +9,7 @@ typedef struct Accelerator {
     Gpu *device;
     bool adopted; /* it is the caller's, and takes uploads also when the CPU computes */
     Crew crew;
+    double roominess; /* how many times the side of a square that fits the least card fits it */
     KernelSet trusted, wrong; /* as the checks have found so far */
 } Accelerator;
 

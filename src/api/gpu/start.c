@@ -24,6 +24,15 @@ static bool wants_gpu(const rw_context *context) {
     return !(options->work > 0 && options->work / options->threads < GPU_START_SECONDS);
 }
 
+/* Under RW_BACKEND_AUTO the CPU takes some calls, so it keeps its place in the name. */
+static void name_gpu(rw_context *context) {
+    rw_context_info cpu = context->info;
+    bool shared = context->options.backend == RW_BACKEND_AUTO;
+    (void)snprintf(context->info.name, sizeof context->info.name, "vulkan (%s)%s%.40s",
+                   gpu_describe(context->gpu->device).device.name, shared ? " and " : "",
+                   shared ? cpu.name : "");
+}
+
 static rw_status start_gpu(rw_context *context, rw_error *error) {
     const rw_context_options *options = &context->options;
     rw_error cause;
@@ -37,8 +46,7 @@ static rw_status start_gpu(rw_context *context, rw_error *error) {
     }
     if (status == RW_OK) {
         context->info.backend = RW_BACKEND_VULKAN;
-        (void)snprintf(context->info.name, sizeof context->info.name, "vulkan (%s)",
-                       gpu_describe(context->gpu->device).device.name);
+        name_gpu(context);
         status = check_at_start(context, &cause);
     }
     if (status == RW_OK) {

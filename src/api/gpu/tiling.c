@@ -2,6 +2,7 @@
 
 #include "api/cache/demand.h"
 #include "api/gpu/tasks.h"
+#include "model/erosion/cost.h"
 #include "model/steps/measure.h"
 #include "plan/look/shade.h"
 
@@ -24,8 +25,18 @@ enum {
     SOFTWARE_TILE_SAMPLES = 1 << 19 /* such a driver gains nothing from more */
 };
 
-/* About how many planes a tile takes. One that takes more is run in bands. */
-enum { LAND_PLANES = 8, EROSION_PLANES = 6, STEP_PLANES = 8, COVER_PLANES = 24 };
+/* Fewer of erosion's finest cells than this are mostly halo, unless their neighbors are cached. */
+enum { SMALL_CALL_CELLS = 384 * 384 };
+
+/* About how many planes a tile takes; the pyramid's are of its finest cells, and are free again
+   before the covers need theirs. A tile that takes more is run in bands. */
+enum {
+    LAND_PLANES = 4,
+    EROSION_PLANES = 4,
+    STEP_PLANES = 10,
+    PYRAMID_PLANES = 28,
+    COVER_PLANES = 27
+};
 
 static double output_bytes(const Tiles *tiles) {
     size_t bytes = tiles->keep ? (size_t)tiles->keep->channels * sizeof(float) : 0;
@@ -59,18 +70,32 @@ bool suits_gpu(const rw_context *context, const Tiles *tiles) {
            is_faster_on_gpu(context, tiles);
 }
 
-/* A tile fills the arena at most, and the results of the crew's tiles take as much again. */
-static double tile_sample_count(const Accelerator *gpu, const Tiles *tiles) {
+static double planes_of(const Tiles *tiles) {
     const Settings *settings = tiles->settings;
+    double stride = tiles_erode(tiles) ? fmin(sample_stride(settings), 1) : 0;
+    return LAND_PLANES + (is_eroded(settings) ? EROSION_PLANES : 0) +
+           (settings->step_count > 0 ? STEP_PLANES : 0) +
+           fmax(PYRAMID_PLANES * stride * stride, has_covers(tiles) ? COVER_PLANES : 0);
+}
+
+/* A tile fills the arena at most, and the results of the crew's tiles take as much again. One that
+   erodes is as large as can be, since each has a halo and a pyramid of dispatches. */
+static double tile_sample_count(const Accelerator *gpu, const Tiles *tiles) {
     GpuInfo info = gpu_describe(gpu->device);
     double results = ceil(output_bytes(tiles) / 4);
-    double planes = LAND_PLANES + results + (is_eroded(settings) ? EROSION_PLANES : 0) +
-                    (settings->step_count > 0 ? STEP_PLANES : 0) +
-                    (has_covers(tiles) ? COVER_PLANES : 0);
-    double fitting = (double)info.arena_words / fmax(planes, results * gpu->crew.size);
-    if (!info.device.hardware) return fmin(fitting, SOFTWARE_TILE_SAMPLES);
+    double words = fmax(planes_of(tiles) + results, results * gpu->crew.size);
+    double most = fmin((double)info.arena_words / words, MOST_TILE_SAMPLES);
+    if (tiles_erode(tiles)) return most;
+    if (!info.device.hardware) return fmin(most, SOFTWARE_TILE_SAMPLES);
     double shared = (double)tiles->region.width * tiles->region.height / gpu->crew.size;
-    return fmin(fmin(fitting, MOST_TILE_SAMPLES), fmax(shared, FEWEST_TILE_SAMPLES));
+    return fmin(most, fmax(shared, FEWEST_TILE_SAMPLES));
+}
+
+static double longest_side(const Accelerator *gpu, const Tiles *tiles) {
+    const Settings *settings = tiles->settings;
+    double side = fmin(WIDEST_TILE, gpu->roominess * measured_tile_side(settings));
+    if (!tiles_erode(tiles)) return side;
+    return fmin(side, fmax(eroded_tile_side(settings, true), erosion_tile_samples(settings, true)));
 }
 
 static uint32_t pieces(uint32_t length, uint32_t piece) {
@@ -79,14 +104,12 @@ static uint32_t pieces(uint32_t length, uint32_t piece) {
 
 Job gpu_tiles_job(const rw_context *context, Tiles *tiles) {
     Job job = tiles_job(context, tiles);
-    const Settings *settings = tiles->settings;
     double samples = tile_sample_count(context->gpu, tiles);
-    double side = fmin(WIDEST_TILE, measured_tile_side(settings));
-    if (tiles_erode(tiles)) side = fmin(side, eroded_tile_side(settings, true));
+    double side = longest_side(context->gpu, tiles);
     uint32_t columns = pieces(tiles->region.width, (uint32_t)side);
     tiles->width = pieces(pieces(tiles->region.width, columns), MAX_LANES) * MAX_LANES;
     tiles->columns = pieces(tiles->region.width, tiles->width);
-    double height = tiles_erode(tiles) ? side : fmax(fmin(side, samples / tiles->width), 1);
+    double height = fmax(fmin(side, samples / tiles->width), 1);
     uint32_t rows = pieces(tiles->region.height, (uint32_t)height);
     tiles->height = pieces(tiles->region.height, rows);
     job.tile_count = (size_t)tiles->columns * pieces(tiles->region.height, tiles->height);
@@ -104,12 +127,29 @@ static void plan_rows(const Job *job, size_t tile, uint32_t first, uint32_t coun
     plan_rectangle(plan, job->subject, band);
 }
 
+/* The cache of eroded ground is in host memory, so the GPU fills it only where it reads back
+   anyway. Otherwise the CPU does so for a small call, and the tiles of a large one erode for
+   themselves. */
+static rw_status hold_for_gpu(rw_context *context, Tiles *tiles, HeldGround *held,
+                              rw_error *error) {
+    *held = (HeldGround){0};
+    context_choose_gpu(context, true);
+    if (!tiles->stored || !is_eroded(tiles->settings))
+        return hold_tiles(context, tiles, held, error);
+    double stride = sample_stride(tiles->settings);
+    if (stride * stride * tiles->region.width * tiles->region.height > SMALL_CALL_CELLS)
+        return RW_OK;
+    context->run_on_gpu = NULL;
+    rw_status status = hold_tiles(context, tiles, held, error);
+    context_choose_gpu(context, true);
+    return status;
+}
+
 bool render_on_gpu(rw_context *context, Tiles tiles, rw_status *status, rw_error *error) {
     if (!suits_gpu(context, &tiles)) return false;
-    context_choose_gpu(context, true);
     rw_error cause;
     HeldGround held;
-    *status = hold_tiles(context, &tiles, &held, &cause);
+    *status = hold_for_gpu(context, &tiles, &held, &cause);
     if (*status == RW_OK && context_uses_gpu(context)) {
         Job job = gpu_tiles_job(context, &tiles);
         *status = run_gpu_task(
