@@ -33,6 +33,15 @@ VkResult __wrap_pipeline_for(const Device *device, Pipelines *pipelines, int sha
     return __real_pipeline_for(device, pipelines, shader, form, variant, pipeline);
 }
 
+const KernelCheck *__real_kernel_check_at(size_t index);
+const KernelCheck *__wrap_kernel_check_at(size_t index);
+
+static size_t listed_checks = SIZE_MAX;
+
+const KernelCheck *__wrap_kernel_check_at(size_t index) {
+    return index < listed_checks ? __real_kernel_check_at(index) : NULL;
+}
+
 static int open_card(void **state) {
     use_stack(LAVAPIPE, WITH_CARD);
     rw_context_options options = rw_context_defaults();
@@ -87,6 +96,15 @@ static void each_check_notices_the_last_bit_of_each_of_its_kernels(void **state)
         failures++;
     }
     assert_int_equal(failures, 0);
+}
+
+static void a_kernel_without_a_check_is_refused(void **state) {
+    rw_error error;
+    listed_checks = 1;
+    rw_status status = check_one(renewed(state, RW_BACKEND_AUTO, NO_KERNEL), PASS_cut, &error);
+    listed_checks = SIZE_MAX;
+    assert_int_equal(status, RW_UNAVAILABLE);
+    assert_non_null(strstr(error.message, "the kernel cut has no check"));
 }
 
 /* Large enough that one thread of the CPU would take longer. */
@@ -180,6 +198,7 @@ int main(int count, char **words) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_kernel_has_a_check_that_a_sound_device_passes),
         cmocka_unit_test(each_check_notices_the_last_bit_of_each_of_its_kernels),
+        cmocka_unit_test(a_kernel_without_a_check_is_refused),
         cmocka_unit_test(auto_keeps_a_device_for_all_but_the_kernel_that_it_gets_wrong),
         cmocka_unit_test(vulkan_refuses_that_kernel_unless_it_may_be_inexact),
         cmocka_unit_test(a_kernel_that_comes_late_is_checked_once_and_the_job_goes_on),

@@ -26,7 +26,7 @@ endforeach()
 add_executable(bench_gpu ../bench/gpu.c)
 target_link_libraries(bench_gpu PRIVATE vulkan_support)
 target_link_options(test_vulkan PRIVATE LINKER:--wrap=commands_barrier)
-target_link_options(test_vulkan_checks PRIVATE LINKER:--wrap=pipeline_for)
+target_link_options(test_vulkan_checks PRIVATE LINKER:--wrap=pipeline_for,--wrap=kernel_check_at)
 
 add_library(driver_leaks OBJECT vulkan/driver_leaks.c)
 if(RIDGEWARP_SANITIZE MATCHES address)
