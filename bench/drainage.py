@@ -1,14 +1,14 @@
-#!/usr/bin/env python3
+#!/usr/bin/python3
 """Measures how well the land drains, with GRASS GIS (Debian's grass-core), which shares no code
 with ridgewarp.
 
     bench/drainage.py [--seeds N] [--size N] -- RENDER OPTIONS
 
-For each seed it prints two percentages. The first is of the dry land that lies over 10 m below its
-spill level toward the image's edge, or water that reaches the edge. It is an upper bound, since
-r.terraflow takes no inland lake or sea for an outlet. The second is of the samples on the rivers
-that r.watershed finds in the heights alone, which lie within three samples of our water; dry
-valleys lower it."""
+r.watershed routes the surface, with rivers as part of it, to the image's edge, the sea and the
+lakes of our GeoJSON. For each seed this prints two percentages. The first is of the dry land whose
+way there climbs over 10 m above it, which bounds the land that lies so far below its spill level.
+The second is of the samples on GRASS's rivers that lie within three samples of our lines, lakes
+and sea. Its rivers are those that drain three times the area at which most of ours begin."""
 
 import argparse
 import os
@@ -20,48 +20,88 @@ import numpy as np
 from numpy.typing import NDArray
 
 BUILD = Path(os.environ.get("RIDGEWARP_BUILD", Path(__file__).parents[1] / "build")).resolve()
-RIVER_SHARE = 0.05  # of the image, that one of GRASS's rivers drains
+POND_DEPTH = 10
+RIVER_AREAS = 3
 NEAR = 3
-NO_DATA = -99999
+
+# The presets have their sea at 0. r.watershed takes a sample with no data for an outlet.
+GRASS = """
+r.in.gdal -o input=level.tif output=level
+r.in.gdal -o input=water.tif output=water
+r.in.gdal -o input=lakes.tif output=lakes
+g.region raster=level
+r.mapcalc 'land = if(lakes > 0 || (water > 0 && abs(level) < 0.001), null(), level)'
+r.watershed -sa elevation=land accumulation=area drainage=way
+r.out.bin -f bytes=4 input=level output=level.f32
+r.out.bin -f bytes=4 input=water output=water.f32
+r.out.bin -f bytes=4 null=0 input=area output=area.f32
+r.out.bin -f bytes=4 null=0 input=way output=way.f32
+"""
 
 Field = NDArray[np.float32]
+Mask = NDArray[np.bool_]
 
 
-def read(path: Path, size: int) -> Field:
-    return np.fromfile(path, np.float32).reshape(size, size)
+def run(folder: Path, *words: str) -> None:
+    subprocess.run(words, cwd=folder, check=True, capture_output=True)
 
 
-def grass(folder: Path, size: int) -> tuple[Field, Field]:
-    """The spill levels of dry.f32, and the samples drained in height.f32."""
-    load = (f"r.in.bin -f bytes=4 anull={NO_DATA} rows={size} cols={size} north={size} south=0"
-            f" east={size} west=0")
-    script = (f"{load} input=dry.f32 output=dry && {load} input=height.f32 output=height &&"
-              " g.region raster=dry && r.terraflow -s elevation=dry filled=spill directory=. &&"
-              " r.watershed -sa elevation=height accumulation=area &&"
-              " r.out.bin -f bytes=4 input=spill output=spill.f32 &&"
-              " r.out.bin -f bytes=4 input=area output=area.f32")
-    subprocess.run(["grass", "--tmp-location", "XY", "--exec", "sh", "-c", script], cwd=folder,
-                   check=True, capture_output=True)
-    return read(folder / "spill.f32", size), read(folder / "area.f32", size)
+def burnt(folder: Path, name: str) -> None:
+    """Makes NAME.tif, which is 1 on the features of NAME.geojson."""
+    run(folder, "gdal_create", "-if", "level.tif", "-burn", "0", f"{name}.tif")
+    if '"Feature"' in (folder / f"{name}.geojson").read_text():
+        run(folder, "gdal_rasterize", "-burn", "1", f"{name}.geojson", f"{name}.tif")
+    run(folder, "gdal_translate", "-of", "ENVI", "-ot", "Float32", f"{name}.tif", f"{name}.f32")
 
 
-def widened(mask: NDArray[np.bool_]) -> NDArray[np.bool_]:
+def highest_downstream(level: Field, way: Field) -> Field:
+    """Follows GRASS's ways, which count counterclockwise from 1 in the north-east."""
+    size = len(level)
+    east = np.array([0, 1, 0, -1, -1, -1, 0, 1, 1])
+    south = np.array([0, -1, -1, -1, 0, 1, 1, 1, 0])
+    turn = np.maximum(way, 0).astype(int).ravel()
+    onward = np.arange(size * size) + east[turn] + size * south[turn]
+    highest = level.ravel()
+    for _ in range((size * size).bit_length()):
+        highest, onward = np.maximum(highest, highest[onward]), onward[onward]
+    return highest.reshape(size, size)
+
+
+def widened(mask: Mask) -> Mask:
     for _ in range(NEAR):
         padded = np.pad(mask, 1)
         mask = mask | padded[2:, 1:-1] | padded[:-2, 1:-1] | padded[1:-1, 2:] | padded[1:-1, :-2]
     return mask
 
 
+def spring_samples(folder: Path) -> float:
+    """The samples that a river usually drains where it begins."""
+    rows = (folder / "rivers.csv").read_text().splitlines()[1:]
+    if not rows:
+        return np.inf
+    points = np.loadtxt(rows, delimiter=",")
+    springs = points[np.unique(points[:, 0], return_index=True)[1], 5]
+    header = (folder / "rivers.hdr").read_text()
+    spacing = float(header.split("map info")[1].split(",")[5])
+    return float(np.median(springs)) * 1e6 / spacing**2
+
+
 def measure(folder: Path, size: int, options: list[str]) -> str:
-    subprocess.run([str(BUILD / "ridgewarp"), "render", *options, f"--size={size}", "-o",
-                    "height=height.f32", "-o", "water=water.f32"], cwd=folder, check=True,
-                   capture_output=True)
-    heights, wet = read(folder / "height.f32", size), read(folder / "water.f32", size) > 0
-    np.where(wet, NO_DATA, heights).astype(np.float32).tofile(folder / "dry.f32")
-    spill, area = grass(folder, size)
-    ponded = np.mean((spill - heights)[~wet] > 10)
-    followed = np.mean(widened(wet)[area > RIVER_SHARE * size * size])
-    return f"{100 * ponded:.3f}% ponded, {100 * followed:.1f}% followed"
+    outputs = ("water_level=level.tif", "water=water.tif", "lakes=lakes.geojson",
+               "rivers=rivers.geojson", "rivers=rivers.csv")
+    run(folder, str(BUILD / "ridgewarp"), "render", *options, f"--size={size}",
+        *(word for output in outputs for word in ("-o", output)))
+    burnt(folder, "lakes")
+    burnt(folder, "rivers")
+    run(folder, "grass", "--tmp-location", "XY", "--exec", "sh", "-ec", GRASS)
+    level, water, area, way, rivers = (
+        np.fromfile(folder / f"{name}.f32", np.float32).reshape(size, size)
+        for name in ("level", "water", "area", "way", "rivers"))
+    ponded = np.mean((highest_downstream(level, way) - level)[water == 0] > POND_DEPTH)
+    theirs = area > RIVER_AREAS * spring_samples(folder)
+    followed = widened((rivers > 0) | (area == 0))[theirs]
+    return f"{100 * ponded:.3f}% ponded, " + (
+        f"{100 * np.mean(followed):.1f}% followed" if followed.size else "no rivers")
 
 
 def main() -> None:

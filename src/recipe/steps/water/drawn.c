@@ -20,11 +20,6 @@ Interval bound_drawn_water(const Step *step, const World *world, Interval under)
 
 rw_status check_drawn_water(const Step *step, const Settings *settings, rw_error *error) {
     if (!is_drawn_water(step)) return RW_OK;
-    if (settings->erosion.left_out) {
-        return fail(error, RW_INVALID,
-                    "drawn water needs erosion, which is left out at this spacing; raise size or "
-                    "erosion-scale");
-    }
     if (!has_running_water(settings)) {
         return fail(error, RW_INVALID,
                     "drawn water needs streams to drain the land; set erosion, erosion-stream and "
