@@ -90,6 +90,20 @@ RW_API const rw_format *rw_format_of_path(const char *path);
 /* The engines and tools that can be exported to; NULL past the last. */
 RW_API const char *rw_target_name(size_t index);
 
+typedef struct rw_target_info {
+    const char *help;
+    bool green_down;       /* the `normal-green` that it needs, which rw_recipe_load sets */
+    const uint32_t *sides; /* of a tile, that it is often given, in rising order; 0 ends them */
+} rw_target_info;
+
+/* These are for an index that rw_target_name knows. The second gives the samples across `tiles`
+   tiles of one of its sides, or of a little more where the engine needs that to join them. */
+RW_API rw_target_info rw_target_describe(size_t index);
+RW_API uint32_t rw_target_tiled_side(size_t index, uint32_t side, uint32_t tiles);
+
+/* Whether the file holds heights or a picture, but no recipe, so that it is for the key `input`. */
+RW_API bool rw_is_plain_heightmap(const char *path);
+
 /* Whether rw_recipe_load would take the file for an image. It reads nothing from a pipe. */
 RW_API bool rw_is_image_file(const char *path);
 

@@ -17,6 +17,21 @@ const char *rw_target_name(size_t index) {
     return target ? target->name : NULL;
 }
 
+rw_target_info rw_target_describe(size_t index) {
+    const Target *target = target_at(index);
+    return (rw_target_info){target->help, target->green_down, target->sides};
+}
+
+uint32_t rw_target_tiled_side(size_t index, uint32_t side, uint32_t tiles) {
+    const Target *target = target_at(index);
+    if (target->tiled_side) return target->tiled_side(side, tiles);
+    return (side - target->shared_edges) * tiles + target->shared_edges;
+}
+
+bool rw_is_plain_heightmap(const char *path) {
+    return is_plain_heightmap(path);
+}
+
 bool rw_is_image_file(const char *path) {
     return is_image_file(path);
 }

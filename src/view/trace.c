@@ -114,6 +114,10 @@ static json_t *state_json(const App *app) {
     put_flag(state, "minimized", app->minimized);
     put_flag(state, "exporting", app->exporting.running);
     put_number(state, "tour", (uint64_t)app->tour.step);
+    const Tour *tour = &app->tour;
+    json_object_set_new(
+        state, "square",
+        json_pack("[fff]", tour->square.detj, tour->square.area, tour->study.first_fold));
     put_text(state, "notice", app->notice.text);
     put_text(state, "dialog", app->dialog.kind == DIALOG_NONE ? "" : app->dialog.message.message);
     ScreenBox box;

@@ -120,11 +120,36 @@ static void the_caller_s_locale_and_rounding_change_no_byte(void **state) {
     assert_memory_equal(usual, foreign, size);
 }
 
+static void check_size(const char *target, uint32_t samples, uint32_t tiles) {
+    Path size = path_format("%u", samples), grid = path_format("%ux%u", tiles, tiles);
+    const rw_setting keys[] = {
+        {"source", "noise"}, {"spacing", "1"}, {"size", size.text}, {"target", target}};
+    const rw_setting settings[] = {{"target", target}, {"layers", "height"}, {"tiles", grid.text}};
+    rw_recipe *recipe;
+    rw_export *job;
+    rw_error error;
+    assert_ok(rw_recipe_load(NULL, keys, COUNT_OF(keys), NULL, &recipe, &error), &error);
+    assert_ok(rw_export_create(recipe, NULL, settings, COUNT_OF(settings), &job, &error), &error);
+    rw_export_destroy(job);
+    rw_recipe_destroy(recipe);
+}
+
+static void each_target_takes_the_sizes_that_it_offers(void **state) {
+    (void)state;
+    for (size_t index = 0; rw_target_name(index); index++) {
+        for (const uint32_t *side = rw_target_describe(index).sides; *side; side++) {
+            for (uint32_t tiles = 1; tiles <= 8 && *side * tiles < 10000; tiles *= 2)
+                check_size(rw_target_name(index), rw_target_tiled_side(index, *side, tiles), tiles);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_cancelled_export_runs_again_from_its_finished_tiles),
         cmocka_unit_test(a_file_that_appears_after_the_plan_is_not_replaced),
         cmocka_unit_test(settings_are_checked_and_names_may_be_literal),
+        cmocka_unit_test(each_target_takes_the_sizes_that_it_offers),
         cmocka_unit_test(the_caller_s_locale_and_rounding_change_no_byte),
     };
     return cmocka_run_group_tests(tests, enter_folder, remove_folder);

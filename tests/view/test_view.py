@@ -139,7 +139,7 @@ class Editing(ViewerTest):
         viewer = self.start("--preset lesson --seed 9")
         own = viewer.settled()
         viewer.click("Tour")
-        free = ["warp", "warp-levels", "ridge", "tour layer"]
+        free = ["warp", "warp", "warp", "warp-levels", "ridge", "tour layer"]
         for step, control in enumerate(free, 1):
             state = viewer.settled(lambda state: state["tour"] == step)
             self.assertEqual(set(state["controls"]) & {*state["recipe"], *free}, {control})
@@ -150,10 +150,27 @@ class Editing(ViewerTest):
                 moved = viewer.until(lambda state: state["recipe"]["warp"] != "0")
                 self.assertEqual({**moved["recipe"], "warp": "0"}, state["recipe"])
                 self.assertEqual(moved["layer"], "terrain")
-            viewer.click("Finish" if step == 4 else "Next")
+            if step == 3:
+                self.check_the_first_fold(viewer)
+            viewer.click("Finish" if step == len(free) else "Next")
         after = viewer.settled(lambda state: state["tour"] == 0)
         self.assertEqual(after["fingerprint"], own["fingerprint"])
         self.finish(viewer)
+
+    def check_the_first_fold(self, viewer: Viewer) -> None:
+        for warp, folded in (0.3, False), (1.6, True):
+            viewer.click("warp")
+            viewer.enter(str(warp))
+            state = viewer.settled(lambda state: state["recipe"]["warp"] == str(warp))
+            detj, area, first_fold = state["square"]
+            self.assertAlmostEqual(detj, area, delta=0.005)
+            self.assertEqual(detj < 0, folded)
+            pink = (self.pixels(viewer, state["viewport"]) == (255, 0, 170)).all(axis=2)
+            self.assertEqual(pink[:-80].any(), folded)
+            self.assertTrue(pink[-80:].any(), "the legend shows the color of a fold")
+        for margin in -0.01, 0.01:
+            stats = self.json(f"stats --preset lesson --warp {first_fold + margin}")
+            self.assertEqual(stats["detj_min"] < 0, margin > 0)
 
 
 class Showing(ViewerTest):

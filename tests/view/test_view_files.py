@@ -85,6 +85,8 @@ class Files(ViewerTest):
         self.assertEqual(self.fingerprint("slope.png"), state["fingerprint"])
 
         viewer.click("Export")
+        viewer.choose("export layer", "slope")
+        viewer.until(lambda state: "export layer=slope" not in state["controls"])
         viewer.choose("format", "f32")
         viewer.until(lambda state: "format=f32" not in state["controls"])
         viewer.key("Return")
@@ -138,6 +140,38 @@ class Files(ViewerTest):
         viewer.until(lambda state: "Exported" in state["notice"])
         self.finish(viewer)
         self.assertEqual(self.contents()["a={x}{draft}.f32"], self.contents()["whole.f32"])
+
+    def test_an_export_for_an_engine_is_what_the_command_writes(self) -> None:
+        viewer = self.start("--preset lesson --size 400 --layer slope")
+        viewer.key("ctrl+e")
+        for menu, item in ("target", "unreal"), ("tiles", "2 a side"):
+            viewer.choose(menu, item)
+            viewer.until(lambda state: f"{menu}={item}" not in state["controls"])
+        viewer.enter("a=b.png")
+        viewer.until(lambda state: "Location" in state["controls"])
+        viewer.click("Close")
+        viewer.until(lambda state: "Close" not in state["controls"])
+        self.finish(viewer)
+        self.ridgewarp("render --preset lesson --target unreal --size 1072 --tiles 2x2 -o command")
+        written = {path.name: path.read_bytes() for path in (self.folder / "command").glob("*.png")}
+        self.assertIn("normal_x1_y1.png", written)
+        for name, content in written.items():
+            self.assertTrue((self.folder / "a=b.png" / name).read_bytes() == content, name)
+
+    def test_a_plain_heightmap_opens_as_the_land(self) -> None:
+        np.arange(1024, dtype="<u2").tofile(self.folder / "ramp.r16")
+        self.desktop.run("gdal_create", "-outsize", 20, 10, "-burn", 7, "-ot", "Float32",
+                         self.folder / "flat.tif")
+        (self.folder / "notes.doc").write_text("")
+        viewer = self.start("ramp.r16")
+        self.assertEqual(viewer.settled()["fingerprint"], self.fingerprint("--input ramp.r16"))
+        viewer.key("ctrl+o")
+        listed = viewer.until(lambda state: "file=flat.tif" in state["controls"])["controls"]
+        self.assertNotIn("file=notes.doc", listed)
+        viewer.enter("flat.tif")
+        state = viewer.settled(lambda state: "flat.tif" in state["recipe"]["input"])
+        self.assertEqual(state["fingerprint"], self.fingerprint("--input flat.tif"))
+        self.finish(viewer)
 
     def test_an_elevation_model_in_degrees_lies_on_its_true_ground(self) -> None:
         self.ridgewarp("render --source noise --size 60 -o plain.tif")

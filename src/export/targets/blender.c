@@ -26,6 +26,8 @@ static Placement placement(const TiledTerrain *terrain) {
 
 const Target blender_target = {
     .name = "blender",
+    .help = "A mesh and displacement for Blender",
+    .sides = (const uint32_t[]){513, 1025, 2049, 0},
     .shared_edges = true,
     .files =
         (const TargetFile[]){

@@ -14,6 +14,8 @@ static json_t *settings(const TiledTerrain *terrain) {
 
 const Target gis_target = {
     .name = "gis",
+    .help = "GeoTIFF and GeoJSON",
+    .sides = (const uint32_t[]){1024, 2048, 4096, 8192, 0},
     .takes_any_cells = true,
     .files = (const TargetFile[]){{0}},
     .usual_format = FORMAT_TIFF,

@@ -157,6 +157,8 @@ static uint32_t control_word(const uint8_t *weights, size_t count) {
 /* Godot reads only EXR files that have R, G and B. */
 const Target godot_target = {
     .name = "godot",
+    .help = "Regions for Godot's Terrain3D",
+    .sides = (const uint32_t[]){512, 1024, 2048, 4096, 0},
     .recipe = "version = 2\nsize = 1024\n",
     .side_step = 256,
     .files = (const TargetFile[]){{.stem = "height",

@@ -30,9 +30,10 @@ typedef enum MaterialForm { RGBA_MAPS, WEIGHT_MAPS, CONTROL_MAP } MaterialForm;
 #define POINTS_STEM "points_"
 
 typedef struct Target {
-    const char *name;
-    const char *recipe; /* values that it sets, as a preset does; or NULL */
-    uint32_t side_step; /* by which that size may be shortened along one side, or 0 */
+    const char *name, *help;
+    const uint32_t *sides; /* as in rw_target_info */
+    const char *recipe;    /* values that it sets, as a preset does; or NULL */
+    uint32_t side_step;    /* by which that size may be shortened along one side, or 0 */
     bool green_down, shared_edges;
     bool takes_any_cells; /* also ones that are not square */
 
@@ -50,6 +51,9 @@ typedef struct Target {
 
     /* Refuses a job that the target would resample or cannot hold; may be NULL. */
     rw_status (*check)(const TiledTerrain *terrain, rw_error *error);
+
+    /* As rw_target_tiled_side; NULL if tiles of any of `sides` join. */
+    uint32_t (*tiled_side)(uint32_t side, uint32_t tiles);
 
     /* How to import: the steps, then an object of the dialog's labels and their values. */
     const char *steps;

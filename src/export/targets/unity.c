@@ -52,6 +52,8 @@ static Placement placement(const TiledTerrain *terrain) {
 
 const Target unity_target = {
     .name = "unity",
+    .help = "Terrains for Unity",
+    .sides = (const uint32_t[]){513, 1025, 2049, 4097, 0},
     .recipe = "version = 2\nsize = 1025\n",
     .side_step = 1024,
     .shared_edges = true,

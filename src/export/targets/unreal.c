@@ -43,6 +43,14 @@ static bool is_good(Axis axis) {
     return false;
 }
 
+/* Whole sections of 63 quads, in equal tiles. If no size is both, the check will say so. */
+static uint32_t tiled_side(uint32_t side, uint32_t tiles) {
+    uint32_t samples = (side - 1) * tiles / 63 * 63 + 1;
+    if (tiles == 1) return side;
+    for (uint32_t tries = 0; tries < tiles && samples % tiles != 0; tries++) samples += 63;
+    return samples;
+}
+
 static rw_status check(const TiledTerrain *terrain, rw_error *error) {
     const Tiling *tiling = &terrain->tiling;
     if (find_layout(tiling_across(tiling), tiling_down(tiling))) return RW_OK;
@@ -81,6 +89,8 @@ static Placement placement(const TiledTerrain *terrain) {
 
 const Target unreal_target = {
     .name = "unreal",
+    .help = "A landscape for Unreal Engine 5",
+    .sides = (const uint32_t[]){505, 1009, 2017, 4033, 8129, 0},
     .recipe = "version = 2\nsize = 1009\n",
     .side_step = 63,
     .green_down = true,
@@ -92,6 +102,7 @@ const Target unreal_target = {
     .height_formats = BIT(FORMAT_PNG) | BIT(FORMAT_R16),
     .r16_sidecar = true,
     .check = check,
+    .tiled_side = tiled_side,
     .steps =
         "Unreal: in Landscape mode choose Manage > New > Import from File, and pick the height\n"
         "file (of tiles, x0_y0). Leave Flip Y Axis off. Give each weight-blended layer of the\n"

@@ -133,7 +133,8 @@ void raster_file_release(RasterFile *file) {
     *file = (RasterFile){0};
 }
 
-rw_status read_embedded_recipe(const char *path, EmbeddedRecipe *recipe, rw_error *error) {
+/* It succeeds with no text if there is none. */
+static rw_status look_for_recipe(const char *path, EmbeddedRecipe *recipe, rw_error *error) {
     ImageCanvas canvas = {.path = path};
     Format format;
     *recipe = (EmbeddedRecipe){0};
@@ -142,6 +143,22 @@ rw_status read_embedded_recipe(const char *path, EmbeddedRecipe *recipe, rw_erro
     if (format == FORMAT_TIFF) status = read_tiff_recipe(&canvas, recipe, error);
     if (format == FORMAT_EXR) status = read_exr_recipe(&canvas, recipe, error);
     close_canvas(&canvas);
+    return status;
+}
+
+bool is_plain_heightmap(const char *path) {
+    if (is_raw_name(path) ||
+        fnmatch("*.@(hgt|asc|vrt|bil|dem|flt|img)", path, FNM_CASEFOLD | FNM_EXTMATCH) == 0)
+        return true;
+    EmbeddedRecipe recipe = {0};
+    bool plain =
+        is_image_file(path) && look_for_recipe(path, &recipe, NULL) == RW_OK && !recipe.text;
+    free(recipe.text);
+    return plain;
+}
+
+rw_status read_embedded_recipe(const char *path, EmbeddedRecipe *recipe, rw_error *error) {
+    rw_status status = look_for_recipe(path, recipe, error);
     if (status != RW_OK || recipe->text) return status;
     return fail(error, RW_INVALID,
                 "%s holds no recipe; to use its pixels as heights, give --source file --input %s",

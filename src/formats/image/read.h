@@ -13,6 +13,9 @@
    nothing from a pipe, and says false. */
 bool is_image_file(const char *path);
 
+/* As rw_is_plain_heightmap. */
+bool is_plain_heightmap(const char *path);
+
 typedef struct Picture {
     uint8_t *rgba; /* top row first; release with free */
     uint32_t width, height;

@@ -2,45 +2,133 @@
 
 #include "ridgewarp_files.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-void dialog_close(Dialog *dialog) {
+#define HEIGHTMAP_ENDINGS                                                                          \
+    " .png .tif .tiff .exr .jpg .jpeg .tga .bmp .raw .r8 .r16 .r32 .f32 .hgt .asc .vrt .bil .dem " \
+    ".flt .img "
+
+static void release_rows(Dialog *dialog) {
     folder_listing_release(&dialog->listing);
+    free(dialog->rows);
+    dialog->rows = NULL;
+    dialog->row_count = 0;
+}
+
+void dialog_close(Dialog *dialog) {
+    release_rows(dialog);
     dialog->kind = DIALOG_NONE;
 }
 
-Path unused_name(const char *folder, const char *stem, const char *extension) {
-    Path path = path_join(folder, phrase("%s.%s", stem, extension).text);
-    for (int number = 2; path_exists(path.text); number++)
-        path = path_join(folder, phrase("%s-%d.%s", stem, number, extension).text);
-    return path;
+void dialog_forget_message(Dialog *dialog) {
+    *dialog->message.message = *dialog->replacing.text = '\0';
+    dialog->focusing = true;
 }
 
-static Path suggested_path(DialogKind kind, const Document *document, rw_layer layer) {
-    Path folder = path_folder(document->path.text);
-    if (kind == DIALOG_EXPORT)
-        return unused_name(folder.text, rw_layer_describe(layer)->name, "png");
-    if (kind != DIALOG_SAVE) return path_join(folder.text, "");
-    if (*document->path.text && !rw_is_image_file(document->path.text)) return document->path;
-    return unused_name(folder.text, document->preset ? document->preset : "terrain", "ini");
+static Path typed_folder(const Dialog *dialog) {
+    return path_folder(path_typed(dialog->path.text).text);
 }
 
-void dialog_open(Dialog *dialog, DialogKind kind, const char *key, const Document *document,
-                 rw_layer layer) {
-    folder_listing_release(&dialog->listing);
+/* With a number added if that exists. */
+static void name_anew(Dialog *dialog, const char *stem, const char *ending) {
+    Path folder = typed_folder(dialog);
+    dialog->path = path_join(folder.text, phrase("%s%s", stem, ending).text);
+    for (int number = 2; path_exists(dialog->path.text); number++)
+        dialog->path = path_join(folder.text, phrase("%s-%d%s", stem, number, ending).text);
+    dialog_forget_message(dialog);
+}
+
+void dialog_name_file(Dialog *dialog, const char *stem, const rw_format *format) {
+    bool is_extension = strcmp(format->name, format->extension) == 0;
+    name_anew(dialog, stem,
+              is_extension ? phrase(".%s", format->name).text
+                           : phrase(".%s.%s", format->name, format->extension).text);
+}
+
+static Phrase document_stem(const Document *document) {
+    const char *name = path_name(document->path.text);
+    if (*name) return phrase("%.*s", (int)strcspn(name, "."), name);
+    return phrase("%s", document->preset ? document->preset : "terrain");
+}
+
+void dialog_name_export(Dialog *dialog, const Document *document) {
+    ExportChoice choice = dialog->export;
+    if (choice.target == NO_TARGET)
+        name_anew(dialog, rw_layer_describe(choice.layer)->name, ".png");
+    else
+        name_anew(
+            dialog,
+            phrase("%s-%s", document_stem(document).text, rw_target_name((size_t)choice.target))
+                .text,
+            "");
+}
+
+void dialog_open(Dialog *dialog, DialogKind kind, const char *key, const Document *document) {
+    release_rows(dialog);
+    ExportChoice export = dialog->export.tiles ? dialog->export : export_choice_default();
+    /* Another layer is never what a name such as heightmap.png gets unasked. */
+    export.layer = RW_LAYER_HEIGHT;
     *dialog = (Dialog){.kind = kind,
                        .key = key,
                        .opening = true,
                        .focusing = true,
-                       .path = suggested_path(kind, document, layer)};
+                       .path = path_join(path_folder(document->path.text).text, ""),
+                       .export = export};
+    if (kind == DIALOG_EXPORT) dialog_name_export(dialog, document);
+    if (kind != DIALOG_SAVE) return;
+    if (*document->path.text && !rw_is_image_file(document->path.text))
+        dialog->path = document->path;
+    else
+        name_anew(dialog, document_stem(document).text, ".ini");
+}
+
+bool dialog_wants_folder(const Dialog *dialog) {
+    return dialog->kind == DIALOG_EXPORT && dialog->export.target != NO_TARGET;
+}
+
+FileFilter dialog_filter(const Dialog *dialog) {
+    if (dialog->kind == DIALOG_OPEN)
+        return (FileFilter){{"Recipes and heightmaps"}, {" .ini" HEIGHTMAP_ENDINGS}};
+    if (dialog->kind == DIALOG_SAVE) return (FileFilter){{"Recipes"}, {" .ini "}};
+    if (dialog->kind == DIALOG_CHOOSE) {
+        if (strstr(dialog->key, "ramp")) return (FileFilter){{"Ramps"}, {" .cpt .txt .clr .png "}};
+        return (FileFilter){{"Images"}, {HEIGHTMAP_ENDINGS}};
+    }
+    const rw_format *format = rw_format_of_path(dialog->path.text);
+    if (dialog_wants_folder(dialog) || !format) return (FileFilter){{"Folders"}, {" "}};
+    return (FileFilter){phrase(".%s files", format->extension), phrase(" .%s ", format->extension)};
+}
+
+static bool is_listed(const char *name, const char *endings) {
+    const char *ending = strrchr(name, '.');
+    return !*endings || (ending && strcasestr(endings, phrase(" %s ", ending).text));
+}
+
+static int folders_first(const void *first, const void *second) {
+    const FolderRow *a = first, *b = second;
+    return a->is_folder != b->is_folder ? b->is_folder - a->is_folder
+                                        : strverscmp(a->name, b->name);
 }
 
 void dialog_list_folder(Dialog *dialog) {
-    Path folder = path_folder(path_typed(dialog->path.text).text);
-    if (strcmp(folder.text, dialog->folder.text) == 0) return;
-    folder_listing_release(&dialog->listing);
+    Path folder = typed_folder(dialog);
+    Phrase endings = dialog->shows_all ? (Phrase){""} : dialog_filter(dialog).endings;
+    if (strcmp(folder.text, dialog->folder.text) == 0 &&
+        strcmp(endings.text, dialog->endings.text) == 0)
+        return;
+    release_rows(dialog);
     dialog->folder = folder;
+    dialog->endings = endings;
+    if (!path_resolve(folder.text, &dialog->whole_folder)) *dialog->whole_folder.text = '\0';
     dialog->listing = folder_list(folder.text);
+    dialog->rows = allocate(((size_t)dialog->listing.count + 1) * sizeof *dialog->rows);
+    for (int index = 0; index < dialog->listing.count; index++) {
+        const char *name = folder_entry(&dialog->listing, index);
+        FolderRow row = {name, path_is_folder(path_join(folder.text, name).text)};
+        if (row.is_folder || is_listed(name, endings.text)) dialog->rows[dialog->row_count++] = row;
+    }
+    qsort(dialog->rows, dialog->row_count, sizeof *dialog->rows, folders_first);
 }
 
 bool dialog_writes(const Dialog *dialog) {
@@ -58,6 +146,5 @@ void dialog_pick_entry(Dialog *dialog, const char *name) {
         dialog_enter_folder(dialog, path.text, dialog_writes(dialog) ? path_name(typed.text) : "");
     else
         dialog->path = path;
-    dialog->focusing = true;
-    *dialog->message.message = '\0';
+    dialog_forget_message(dialog);
 }

@@ -4,6 +4,7 @@
 
 #include "os/file.h"
 #include "view/model/document.h"
+#include "view/model/export_choice.h"
 
 typedef enum DialogKind {
     DIALOG_NONE,
@@ -11,8 +12,20 @@ typedef enum DialogKind {
     DIALOG_CHOOSE, /* the file of a key */
     DIALOG_SAVE,
     DIALOG_EXPORT,
+    DIALOG_REPORT, /* on an export that has ended */
     DIALOG_QUIT
 } DialogKind;
+
+/* The files that a dialog lists, besides folders. */
+typedef struct FileFilter {
+    Phrase name;
+    Phrase endings; /* each between spaces */
+} FileFilter;
+
+typedef struct FolderRow {
+    const char *name;
+    bool is_folder;
+} FolderRow;
 
 typedef struct Dialog {
     DialogKind kind;
@@ -21,27 +34,39 @@ typedef struct Dialog {
     bool then_quit; /* after saving */
     Path replacing; /* the file that the user has been warned of */
     rw_error message;
-    Path path;   /* as typed */
-    Path folder; /* that `listing` is of */
+    Path path;           /* as typed */
+    ExportChoice export; /* stays from one dialog to the next */
+
+    bool shows_all;    /* whatever the filter */
+    Path folder;       /* that `listing` is of */
+    Path whole_folder; /* its absolute name, or "" if there is no such folder */
+    Phrase endings;    /* that `rows` were chosen by */
     FolderListing listing;
+    FolderRow *rows; /* folders first */
+    size_t row_count;
 } Dialog;
 
-/* It replaces a dialog that is open, and suggests a name that suits the document and the layer.
-   `key` is for DIALOG_CHOOSE. */
-void dialog_open(Dialog *dialog, DialogKind kind, const char *key, const Document *document,
-                 rw_layer layer);
+/* It replaces a dialog that is open, and suggests a name that suits the document. `key` is for
+   DIALOG_CHOOSE. */
+void dialog_open(Dialog *dialog, DialogKind kind, const char *key, const Document *document);
 void dialog_close(Dialog *dialog);
 
 bool dialog_writes(const Dialog *dialog);
+bool dialog_wants_folder(const Dialog *dialog);
+FileFilter dialog_filter(const Dialog *dialog);
 
-/* Brings the listing up to date with the folder of the typed path. */
+/* For when what the message was about has changed. */
+void dialog_forget_message(Dialog *dialog);
+
+/* Brings the rows up to date with the folder of the typed path, and the filter. */
 void dialog_list_folder(Dialog *dialog);
 
 /* Each sets the typed path: to `name` in a folder, or to an entry of the listing. */
 void dialog_enter_folder(Dialog *dialog, const char *folder, const char *name);
 void dialog_pick_entry(Dialog *dialog, const char *name);
 
-/* "STEM.EXTENSION" in the folder, with a number added if that exists. */
-Path unused_name(const char *folder, const char *stem, const char *extension);
+/* Each gives the typed path a name that nothing has: for the chosen export, or in a format. */
+void dialog_name_export(Dialog *dialog, const Document *document);
+void dialog_name_file(Dialog *dialog, const char *stem, const rw_format *format);
 
 #endif

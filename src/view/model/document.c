@@ -153,10 +153,11 @@ static void mark_saved(Document *document) {
 
 /* Makes a recipe the baseline. */
 static rw_status load(Document *document, const RecipeRequest *request, rw_error *error) {
-    rw_setting *settings = allocate((request->flag_count + 2) * sizeof *settings);
+    rw_setting *settings = allocate((request->flag_count + 3) * sizeof *settings);
     size_t count = 0;
     settings[count++] = (rw_setting){"square-cells", "true"};
     if (request->preset) settings[count++] = (rw_setting){"preset", request->preset};
+    if (request->heightmap) settings[count++] = (rw_setting){"input", request->heightmap};
     for (size_t index = 0; index < request->flag_count; index++)
         settings[count++] = request->flags[index];
     rw_recipe *recipe;
@@ -178,12 +179,16 @@ static rw_status load(Document *document, const RecipeRequest *request, rw_error
 
 /* Makes a recipe the baseline, and its file, if any, the document's. */
 static rw_status load_as_saved(Document *document, RecipeRequest request, rw_error *error) {
+    if (request.file && rw_is_plain_heightmap(request.file)) {
+        request.heightmap = request.file;
+        request.file = NULL;
+    }
     Path path = path_of(request.file ? request.file : "");
     uint64_t stamp = path_stamp(path.text);
     rw_status status = load(document, &request, error);
     if (status != RW_OK) return status;
     mark_saved(document);
-    request.file = NULL;
+    request.file = request.heightmap = NULL;
     document->given = request;
     document->path = stamp ? path : path_of("");
     document->stamp = stamp;

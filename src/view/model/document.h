@@ -31,6 +31,7 @@ typedef struct RecipeRequest {
     const char *file;
     const rw_setting *flags; /* recipe keys, which outrank both */
     size_t flag_count;
+    const char *heightmap; /* to be the land, as a `file` with no recipe in it is */
 } RecipeRequest;
 
 typedef struct Document {

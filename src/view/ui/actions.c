@@ -21,18 +21,20 @@ static const struct {
     [ACTION_RESET] = {"Reset", 'R', CONTROL,
                       "Back to the preset, or to the recipe as last opened or saved. A right click "
                       "resets one control. (Ctrl+R)"},
-    [ACTION_TOUR] = {"Tour", 'T', 0, "Domain warping in four steps. Your recipe is kept. (T)"},
+    [ACTION_TOUR] = {"Tour", 'T', 0,
+                     "Domain warping and its Jacobian, step by step. Your recipe is kept. (T)"},
     [ACTION_NEW] = {"New", 'N', CONTROL, "A plain land to build a world on. (Ctrl+N)"},
-    [ACTION_OPEN] = {"Open", 'O', CONTROL,
-                     "A recipe file, or an image that carries one. You can also drop it on the "
-                     "window. (Ctrl+O)"},
+    [ACTION_OPEN] =
+        {"Open", 'O', CONTROL,
+         "A recipe, an image that carries one, or a heightmap. You can also drop it on the "
+         "window. (Ctrl+O)"},
     [ACTION_SAVE] = {"Save", 'S', CONTROL,
                      "The recipe, as a small text file. (Ctrl+S; Ctrl+Shift+S for another name)"},
     [ACTION_SAVE_AS] = {"Save as", 'S', CONTROL | SHIFT, NULL},
     [ACTION_COPY] = {"Copy command", 'C', CONTROL,
                      "The command line that renders this layer of this image. (Ctrl+C)"},
     [ACTION_EXPORT] = {"Export", 'E', CONTROL,
-                       "Write the framed image at its full size, in the background. (Ctrl+E)"},
+                       "Write the frame's heights to a file, or all of it for an engine. (Ctrl+E)"},
     [ACTION_QUIT] = {"Quit", 'Q', CONTROL, NULL},
     [ACTION_MAP] = {"Map", '2', 0,
                     "Drag to pan, and turn the wheel to zoom. The frame is what Export writes: "

@@ -4,7 +4,6 @@
 #include "os/clock.h"
 #include "os/file.h"
 #include "view/model/saving.h"
-#include "view/work/exporter.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -37,15 +36,18 @@ bool succeeded(App *app, rw_status status, const rw_error *error) {
 
 void app_show_tour_step(App *app, int step) {
     tour_go_to_step(&app->tour, step);
-    app->scene.layer = RW_LAYER_TERRAIN;
+    app->scene.layer = tour_step(&app->tour)->layer;
+    app->scene.camera = CAMERA_MAP;
+    app->shows_probe = true;
 }
 
 void app_begin_tour(App *app) {
     Tour *tour = &app->tour;
     rw_error error;
-    RecipeRequest lesson = {.preset = "lesson"};
-    if (!succeeded(app, document_create(&tour->lesson, &lesson, &error), &error)) return;
+    if (!succeeded(app, tour_open(tour, &error), &error)) return;
     tour->layer = app->scene.layer;
+    tour->camera = (int)app->scene.camera;
+    tour->shows_probe = app->shows_probe;
     app->document = &tour->lesson;
     app->shows_panels = true;
     scene_go_home(&app->scene);
@@ -55,11 +57,12 @@ void app_begin_tour(App *app) {
 void app_end_tour(App *app) {
     Tour *tour = &app->tour;
     if (tour->step == 0) return;
-    tour->step = 0;
     app->document = &app->own;
     app->scene.layer = tour->layer;
+    app->scene.camera = (Camera)tour->camera;
+    app->shows_probe = tour->shows_probe;
     scene_go_home(&app->scene);
-    document_destroy(&tour->lesson);
+    tour_close(tour);
 }
 
 /* What was unsaved is now only in the history, which the user must be told. */
@@ -106,13 +109,13 @@ rw_status app_save(App *app, const char *path, rw_error *error) {
 rw_status app_export(App *app, const char *path, rw_error *error) {
     ExportState *exporting = &app->exporting;
     rw_status status =
-        exporter_submit(exporting->worker, app->document, app->scene.layer, path, error);
-    if (status == RW_OK) *exporting = (ExportState){exporting->worker, true, 0, path_of(path)};
+        exporter_submit(exporting->worker, app->document, app->dialog.export, path, error);
+    if (status == RW_OK) *exporting = (ExportState){exporting->worker, true, .path = path_of(path)};
     return status;
 }
 
 void app_ask(App *app, DialogKind kind, const char *key) {
-    dialog_open(&app->dialog, kind, key, &app->own, app->scene.layer);
+    dialog_open(&app->dialog, kind, key, &app->own);
 }
 
 void app_ask_to_save(App *app, bool then_quit) {
@@ -158,13 +161,16 @@ static void hear_of_export(App *app, const WorkerResult *result) {
     exporting->progress = news->progress;
     if (!news->ended) return;
     if (news->cancelled) {
-        notify(app, "The export was cancelled, and nothing was written");
+        notify(app, "The export was cancelled, and no unfinished file was left");
     } else if (news->clipped) {
         notify(app, "Exported %s, but %" PRIu64 " heights lie outside range and were clipped",
                exporting->path.text, news->clipped);
         make_notice_an_error(app);
     } else {
         notify(app, "Exported %s (%.1f MB)", exporting->path.text, (double)news->bytes / 1e6);
+        exporting->report = news->report;
+        if (*news->report.steps && app->dialog.kind == DIALOG_NONE)
+            app_ask(app, DIALOG_REPORT, NULL);
     }
 }
 

@@ -8,6 +8,7 @@
 #include "view/model/tour.h"
 #include "view/ui/edit/editor.h"
 #include "view/ui/widgets.h"
+#include "view/work/exporter.h"
 #include "view/work/meters.h"
 #include "view/work/source_watch.h"
 
@@ -23,6 +24,7 @@ typedef struct ExportState {
     bool running;
     double progress;
     Path path;
+    ExportReport report; /* of the last one that ended */
 } ExportState;
 
 typedef struct App {

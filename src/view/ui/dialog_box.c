@@ -2,79 +2,58 @@
 
 #include "os/error.h"
 #include "view/model/saving.h"
-#include "view/ui/layer_menu.h"
-#include "view/work/exporter.h"
+#include "view/ui/export_box.h"
 
 #include <math.h>
 #include <string.h>
 
-enum { MAX_FORMATS = 32 };
-
 #define BUTTON_HEIGHT 30.0f
 #define ENTRY_HEIGHT 23.0f
 
-static void show_folder(Dialog *dialog, ScreenBox box) {
+/* Where the list is of, with its start left out if it is long, and which files it shows. */
+static void show_place(App *app, ScreenBox row) {
+    Dialog *dialog = &app->dialog;
+    FileFilter filter = dialog_filter(dialog);
+    const MenuItem items[] = {{filter.name.text, NULL}, {"All files", NULL}};
+    ControlText field = {.id = "filter", .name = "Show", .value = items[dialog->shows_all].name};
+    Edit edit = menu(&app->widgets, cut_right(&row, 256, 8), field, items, COUNT_OF(items));
+    if (edit.kind == EDIT_CHOSEN) dialog->shows_all = dialog->focusing = edit.choice == 1;
     dialog_list_folder(dialog);
+    const char *place = *dialog->whole_folder.text ? dialog->whole_folder.text : "No such folder";
+    bool fits = gui_text_size(FONT_SMALL, place, 0).x <= row.width;
+    label(row, FONT_SMALL, COLOR_FAINT, fits ? 0 : 1, place);
+}
+
+static void show_folder(Dialog *dialog, ScreenBox box) {
     gui_fill(box, COLOR_PANEL, ROUNDING);
     box = inset(box, ROW_GAP, ROW_GAP);
     float scroll = gui_begin_list(dialog->folder.text, box);
-    int end = (int)fminf((scroll + box.height) / ENTRY_HEIGHT + 1, (float)dialog->listing.count);
-    for (int index = (int)(scroll / ENTRY_HEIGHT); index < end; index++) {
-        const char *name = folder_entry(&dialog->listing, index);
-        bool folder = path_is_folder(path_join(dialog->folder.text, name).text);
+    size_t end = (size_t)fminf((scroll + box.height) / ENTRY_HEIGHT + 1, (float)dialog->row_count);
+    for (size_t index = (size_t)(scroll / ENTRY_HEIGHT); index < end; index++) {
+        FolderRow entry = dialog->rows[index];
         ScreenBox row = {box.x, box.y - scroll + (float)index * ENTRY_HEIGHT, box.width - MARGIN,
                          ENTRY_HEIGHT};
-        Touch touch = gui_touch(phrase("file=%s", name).text, row);
+        Touch touch = gui_touch(phrase("file=%s", entry.name).text, row);
         if (touch.hovered) gui_fill(row, COLOR_HOVER, ROUNDING);
-        bool chosen = strcmp(name, path_name(dialog->path.text)) == 0;
-        label(inset(row, 8, 0), FONT_BODY,
-              chosen   ? COLOR_ACCENT
-              : folder ? COLOR_TEXT
-                       : COLOR_LABEL,
-              0, phrase("%s%s", name, folder ? "/" : "").text);
-        if (touch.clicked) dialog_pick_entry(dialog, name);
+        uint32_t color = entry.is_folder ? COLOR_TEXT : COLOR_LABEL;
+        if (strcmp(entry.name, path_name(dialog->path.text)) == 0) color = COLOR_ACCENT;
+        label(inset(row, 8, 0), FONT_BODY, color, 0,
+              phrase("%s%s", entry.name, entry.is_folder ? "/" : "").text);
+        if (touch.clicked) dialog_pick_entry(dialog, entry.name);
     }
-    gui_end_list((float)dialog->listing.count * ENTRY_HEIGHT);
-}
-
-static void name_export(App *app, const char *stem, const rw_format *format) {
-    Path folder = path_folder(path_typed(app->dialog.path.text).text);
-    bool is_extension = strcmp(format->name, format->extension) == 0;
-    Phrase ending = phrase("%s%s%s", format->name, is_extension ? "" : ".",
-                           is_extension ? "" : format->extension);
-    app->dialog.path = unused_name(folder.text, stem, ending.text);
-    app->dialog.focusing = true;
-    *app->dialog.message.message = '\0';
-}
-
-static void export_choices(App *app, ScreenBox row) {
-    const char *name = path_name(app->dialog.path.text);
-    Phrase stem = phrase("%.*s", (int)strcspn(name, "."), name);
-    const rw_format *format = rw_format_of_path(name);
-    rw_layer layer = app->scene.layer;
-    ScreenBox half = cut_left(&row, row.width / 2 - ROW_GAP, 2 * ROW_GAP);
-    if (!tour_holds_layer(&app->tour)) layer_menu(app, half, "export layer");
-    const char *layer_name = rw_layer_describe(layer)->name;
-    if (layer != app->scene.layer && strncmp(stem.text, layer_name, strlen(layer_name)) == 0)
-        name_export(app, rw_layer_describe(app->scene.layer)->name,
-                    format ? format : rw_format_of_path("a.png"));
-
-    MenuItem items[MAX_FORMATS];
-    size_t count = 0;
-    for (; count < MAX_FORMATS && rw_format_at(count) && !rw_format_at(count)->is_vector; count++)
-        items[count] = (MenuItem){rw_format_at(count)->name, rw_format_at(count)->help};
-    ControlText field = {.id = "format", .name = "Format", .value = format ? format->name : "?"};
-    Edit edit = menu(&app->widgets, row, field, items, count);
-    if (edit.kind == EDIT_CHOSEN) name_export(app, stem.text, rw_format_at(edit.choice));
+    gui_end_list((float)dialog->row_count * ENTRY_HEIGHT);
 }
 
 static rw_status write_file(App *app, const char *path, rw_error *message) {
     Dialog *dialog = &app->dialog;
     bool saves = dialog->kind == DIALOG_SAVE;
-    if (!saves && exporter_submit(NULL, app->document, app->scene.layer, path, message) != RW_OK)
+    if (!saves && exporter_submit(NULL, app->document, dialog->export, path, message) != RW_OK)
         return RW_INVALID;
     if (path_exists(path) && strcmp(path, dialog->replacing.text) != 0) {
         dialog->replacing = path_of(path);
+        if (dialog_wants_folder(dialog))
+            return fail(message, RW_CANCELLED,
+                        "That folder exists. Replace an earlier export in it, if it has one?");
         return fail(message, RW_CANCELLED, "%s exists. Replace it%s?", path_name(path),
                     saves ? ", and any comments in it" : "");
     }
@@ -89,7 +68,7 @@ static void confirm(App *app) {
     Path path = path_typed(dialog->path.text);
     dialog->focusing = true;
     if (!*path.text) return;
-    if (path_is_folder(path.text)) {
+    if (path_is_folder(path.text) && !dialog_wants_folder(dialog)) {
         dialog_enter_folder(dialog, path.text, "");
         return;
     }
@@ -101,26 +80,36 @@ static void confirm(App *app) {
     if (status == RW_OK && dialog->kind == kind) dialog_close(dialog);
 }
 
+static Phrase export_title(const App *app) {
+    rw_recipe *recipe = recipe_copy(app->document->shown);
+    (void)export_choice_apply(app->dialog.export, recipe, NULL);
+    rw_region region = rw_recipe_region(recipe);
+    Phrase spacing = distance_phrase(recipe_number(recipe, "spacing"));
+    rw_recipe_destroy(recipe);
+    return phrase("Export %u × %u samples, %s apart", region.width, region.height, spacing.text);
+}
+
 static Phrase dialog_title(const App *app) {
-    rw_region region = rw_recipe_region(app->document->shown);
     switch (app->dialog.kind) {
-    case DIALOG_OPEN: return phrase("Open a recipe");
+    case DIALOG_OPEN: return phrase("Open a recipe or a heightmap");
     case DIALOG_CHOOSE: return phrase("Choose the %s file", app->dialog.key);
     case DIALOG_SAVE: return phrase("Save the recipe");
-    case DIALOG_EXPORT: return phrase("Export %u × %u samples", region.width, region.height);
+    case DIALOG_EXPORT: return export_title(app);
+    case DIALOG_REPORT: return phrase("Exported to %s", path_name(app->exporting.path.text));
     default: return phrase(app->own.unsaved ? "Save before quitting?" : "Quit during the export?");
     }
 }
 
 static void ask_for_file(App *app, ScreenBox box, ScreenBox buttons) {
     Dialog *dialog = &app->dialog;
-    if (dialog->kind == DIALOG_EXPORT) export_choices(app, cut_top(&box, 28, 10));
+    if (dialog->kind == DIALOG_EXPORT) layout_export_choices(app, &box);
     bool focuses = dialog->focusing;
     dialog->focusing = false;
     Typing typing = gui_text_field("path", cut_top(&box, BUTTON_HEIGHT, 8), dialog->path.text,
                                    sizeof dialog->path.text, focuses);
     if (typing == TYPING_CHANGED) *dialog->message.message = *dialog->replacing.text = '\0';
 
+    show_place(app, cut_top(&box, ROW_HEIGHT, 6));
     const char *message = dialog->message.message;
     float height = *message ? gui_text_size(FONT_BODY, message, box.width).y + 8 : 0;
     show_folder(dialog, cut_top(&box, fmaxf(box.height - height, 40), 8));
@@ -153,12 +142,32 @@ static void ask_to_quit(App *app, ScreenBox box, ScreenBox main_button, ScreenBo
     }
 }
 
+static void show_report(App *app, ScreenBox box, ScreenBox buttons) {
+    layout_export_report(app, box);
+    Widgets *widgets = &app->widgets;
+    if (button(widgets, cut_right(&buttons, 96, 8), BUTTON_PRIMARY, "Close", NULL) ||
+        key_pressed(widgets, GLFW_KEY_ENTER) || key_pressed(widgets, GLFW_KEY_ESCAPE))
+        dialog_close(&app->dialog);
+    label(buttons, FONT_SMALL, COLOR_FAINT, 0, "This is also in the folder's import.txt.");
+}
+
+static void ask(App *app, ScreenBox box, ScreenBox buttons) {
+    ScreenBox main_button = cut_right(&buttons, 96, 8), cancel_button = cut_right(&buttons, 84, 0);
+    if (app->dialog.kind == DIALOG_QUIT)
+        ask_to_quit(app, box, main_button, cut_left(&buttons, 84, 0));
+    else
+        ask_for_file(app, box, main_button);
+    if (button(&app->widgets, cancel_button, BUTTON_PLAIN, "Cancel", NULL) ||
+        key_pressed(&app->widgets, GLFW_KEY_ESCAPE))
+        dialog_close(&app->dialog);
+}
+
 void layout_dialog(App *app) {
     Dialog *dialog = &app->dialog;
     if (dialog->kind == DIALOG_NONE) return;
     Point window = app->widgets.window;
     bool quits = dialog->kind == DIALOG_QUIT;
-    Point size = {fminf(quits ? 420 : 560, window.x), fminf(quits ? 160 : 430, window.y)};
+    Point size = {fminf(quits ? 420 : 560, window.x), fminf(quits ? 160 : 460, window.y)};
     ScreenBox box = {floorf((window.x - size.x) / 2), floorf((window.y - size.y) / 2), size.x,
                      size.y};
 
@@ -169,14 +178,7 @@ void layout_dialog(App *app) {
         label(cut_top(&box, 24, 12), FONT_TITLE, COLOR_TEXT, 0, dialog_title(app).text);
         box.height -= BUTTON_HEIGHT + MARGIN;
         ScreenBox row = {box.x, box.y + box.height + MARGIN, box.width, BUTTON_HEIGHT};
-        ScreenBox main_button = cut_right(&row, 96, 8), cancel_button = cut_right(&row, 84, 0);
-        if (quits)
-            ask_to_quit(app, box, main_button, cut_left(&row, 84, 0));
-        else
-            ask_for_file(app, box, main_button);
-        if (button(&app->widgets, cancel_button, BUTTON_PLAIN, "Cancel", NULL) ||
-            key_pressed(&app->widgets, GLFW_KEY_ESCAPE))
-            dialog_close(dialog);
+        (dialog->kind == DIALOG_REPORT ? show_report : ask)(app, box, row);
         if (dialog->kind == DIALOG_NONE) gui_close_popup();
         gui_end_popup(0);
     }

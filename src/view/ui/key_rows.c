@@ -157,7 +157,7 @@ void layout_key(App *app, ScreenBox *column, const rw_parameter *parameter) {
                          .name = name.text,
                          .value = state.text.text,
                          .tip_title = title.text,
-                         .tip = tip,
+                         .tip = app->tour.step ? NULL : tip,
                          .changed = state.changed && !app->tour.step,
                          .derived = strcmp(state.text.text, "auto") == 0};
     uint64_t revision = app->own.revision;

@@ -84,12 +84,26 @@ static void draw_scale(ScreenBox box, const Legend *legend) {
     }
 }
 
+/* The picture's colors are fixed, with a ratio and its inverse equally far from 1. */
+static void draw_detj_scale(ScreenBox box) {
+    const uint32_t flat = 0x1854A8FFu, unchanged = 0xF7F7F7FFu, vast = 0xD65800FFu;
+    ScreenBox fold = cut_left(&box, 44, 8);
+    gui_fill(cut_top(&fold, 8, 3), COLOR_FOLD, 0);
+    label(cut_top(&fold, 16, 0), FONT_SMALL, COLOR_LABEL, 0.5f, "folded");
+    ScreenBox bar = cut_top(&box, 8, 3), names = cut_top(&box, 16, 0);
+    gui_gradient(cut_left(&bar, bar.width / 2, 0), flat, unchanged);
+    gui_gradient(bar, unchanged, vast);
+    label(names, FONT_SMALL, COLOR_LABEL, 0, "0");
+    label(names, FONT_SMALL, COLOR_LABEL, 0.5f, "1");
+    label(names, FONT_SMALL, COLOR_LABEL, 1, "more");
+}
+
 void draw_legend(const App *app, ScreenBox room) {
     const Preview *latest = &app->scene.latest;
     const Legend *legend = &latest->legend;
     rw_layer layer = latest->subject.layer;
     if (latest->result.ticket == 0) return;
-    float height = legend->present ? 60 : 50;
+    float height = legend->present ? LEGEND_HEIGHT : 50;
     ScreenBox box = {room.x + room.width - LEGEND_WIDTH, room.y + room.height - height,
                      LEGEND_WIDTH, height};
     gui_fill(box, COLOR_CARD, ROUNDING + 2);
@@ -102,6 +116,9 @@ void draw_legend(const App *app, ScreenBox room) {
         return;
     }
     label(heading, FONT_SMALL, COLOR_FAINT, 1,
-          layer == RW_LAYER_DETJ ? "below 0 is folded" : info->unit);
-    draw_scale(box, legend);
+          layer == RW_LAYER_DETJ ? "the change of area" : info->unit);
+    if (layer == RW_LAYER_DETJ)
+        draw_detj_scale(box);
+    else
+        draw_scale(box, legend);
 }

@@ -1,9 +1,12 @@
 #include "view/ui/probe.h"
 
+#include "view/ui/legend.h"
+
 #include <math.h>
 
 #define PROBE_WIDTH 216.0f
 #define DIAGRAM_HEIGHT 116.0f
+#define LEAST_DIAGRAM_HEIGHT 64.0f
 #define COLOR_INK 0x0B0D10FFu
 
 enum { MAX_LINKS = RW_MAX_WARP_LEVELS + 2 };
@@ -136,10 +139,16 @@ void draw_probe(const App *app, ScreenBox room) {
     bool warped = chain.count > 1;
     size_t lines = warped ? chain.count + 5 : 3;
     ScreenBox box = {room.x + room.width - PROBE_WIDTH, room.y, PROBE_WIDTH,
-                     (float)lines * LINE_HEIGHT + (warped ? DIAGRAM_HEIGHT + 28 : 16)};
+                     (float)lines * LINE_HEIGHT + 16};
     Point cursor = gui_cursor();
-    if (cursor.x > box.x - 40 && cursor.y < box.y + box.height + 40) box.x = room.x;
+    if (cursor.x > box.x - 40 && cursor.y < box.y + box.height + DIAGRAM_HEIGHT + 40)
+        box.x = room.x;
     if (box.x < room.x + 400) box.y += 76;
+
+    /* The diagram gives way to the legend. */
+    float spare = room.y + room.height - LEGEND_HEIGHT - 8 - (box.y + box.height + 12);
+    float diagram = warped && spare >= LEAST_DIAGRAM_HEIGHT ? fminf(spare, DIAGRAM_HEIGHT) : 0;
+    if (diagram > 0) box.height += diagram + 12;
     gui_fill(box, COLOR_CARD, ROUNDING + 2);
     box = inset(box, MARGIN, 8);
 
@@ -152,8 +161,7 @@ void draw_probe(const App *app, ScreenBox room) {
     if (!warped) return;
     probe_line(&box, "det J", COLOR_FAINT,
                phrase("%.3f%s", (double)trace->detj, trace->detj < 0 ? ", folded" : ""));
-    box.y += 6;
-    draw_enlarged(&chain, cut_top(&box, DIAGRAM_HEIGHT, 6));
+    if (diagram > 0) draw_enlarged(&chain, inset(cut_top(&box, diagram + 12, 0), 0, 6));
     probe_line(&box, "Warp, in units of scale", COLOR_FAINT, phrase("%s", ""));
     for (size_t index = 0; index < chain.count; index++)
         probe_line(&box, chain.links[index].name.text, chain.links[index].color,

@@ -4,6 +4,8 @@
 #include <math.h>
 #include <stdio.h>
 
+#define LEAST_READING_WIDTH 60.0f
+
 typedef struct Reading {
     const char *name;
     float width;
@@ -13,6 +15,7 @@ typedef struct Reading {
 } Reading;
 
 static bool draw_reading(ScreenBox *row, Reading reading) {
+    if (row->width < LEAST_READING_WIDTH) return false;
     ScreenBox box = cut_left(row, fminf(reading.width, row->width), 0);
     Touch touch = gui_touch(reading.name, box);
     offer_tip(touch, reading.name, reading.tip);
@@ -53,6 +56,15 @@ static Phrase measure(const Meters *meters, Certainty needs, double number, int 
                   number, unit);
 }
 
+static Phrase ground_span(const Meters *meters) {
+    const rw_stats *stats = &meters->readings.stats;
+    if (meters->readings.certainty < READINGS_ESTIMATED) return phrase("…");
+    double step = (stats->height_max - stats->height_min) / 200;
+    return phrase("%s%.7g to %.7g m", meters_certainty(meters) == READINGS_EXACT ? "" : "≈ ",
+                  step > 0 ? round_to_step(stats->height_min, step) + 0.0 : stats->height_min,
+                  step > 0 ? round_to_step(stats->height_max, step) + 0.0 : stats->height_max);
+}
+
 void layout_status(App *app, ScreenBox box) {
     gui_begin_area("status", box);
     gui_fill((ScreenBox){box.x, box.y, box.width, 1}, COLOR_RULE, 0);
@@ -66,6 +78,8 @@ void layout_status(App *app, ScreenBox box) {
     (void)snprintf(device_tip, sizeof device_tip, "The terrain is made on %s, and drawn on %s. %s",
                    device->name, app->screen.device.properties.deviceName, device->notice);
     Reading readings[] = {
+        {"Lowest to highest", 150, ground_span(meters), false,
+         "The ground within the frame, under water too."},
         {"Mean displacement", 138,
          measure(meters, READINGS_OF_WARP, stats->displacement_mean, 4, ""), false,
          "How far the warp moves a point, in units of scale. ≈ marks an estimate."},

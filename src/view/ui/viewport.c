@@ -7,6 +7,7 @@
 #include "view/ui/legend.h"
 #include "view/ui/probe.h"
 #include "view/ui/steering.h"
+#include "view/ui/tour_square.h"
 
 #include <math.h>
 
@@ -122,7 +123,10 @@ void layout_viewport(App *app, ScreenBox box) {
     Point badge = {room.x, room.y};
     if (scene->camera == CAMERA_MAP) draw_frame(app);
     if (app->shows_panels) {
-        draw_probe(app, room);
+        if (tour_shows_square(&app->tour))
+            draw_tour_square(app, room);
+        else
+            draw_probe(app, room);
         draw_legend(app, room);
         (scene->camera == CAMERA_MAP ? draw_scale_bar : draw_compass)(app, room);
         badge.y += view_bar(app, room).height + 8;
