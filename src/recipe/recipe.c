@@ -127,7 +127,11 @@ static rw_status create(Memo *surveys, rw_recipe **recipe, rw_error *error) {
     }
     (*recipe)->resolved = resolved;
     (*recipe)->surveys = surveys;
-    return RW_OK;
+    /* Loops run to `steps + count`, which C leaves undefined for NULL. */
+    if (recipe_reserve(*recipe, 1)) return RW_OK;
+    rw_recipe_destroy(*recipe);
+    *recipe = NULL;
+    return fail_no_memory(error);
 }
 
 rw_status rw_recipe_create(rw_recipe **recipe, rw_error *error) {

@@ -18,6 +18,14 @@ static void require_clear_refusal(rw_status status, const rw_error *error, const
             "a refusal is one line that names the file", text);
 }
 
+/* The name of a step's preset is printed as a comment, which is not read back. */
+static void drop_preset_names(char *text) {
+    for (char *start; (start = strstr(text, "\n# preset = "));) {
+        const char *end = strchr(start + 1, '\n');
+        memmove(start, end, strlen(end) + 1);
+    }
+}
+
 static void try_recipe(const char *text, size_t size) {
     static char first[1 << 20], second[1 << 20];
     rw_recipe *recipe, *again;
@@ -34,6 +42,7 @@ static void try_recipe(const char *text, size_t size) {
         require_clear_refusal(status, &error, text);
     }
     (void)rw_recipe_print(again, second, sizeof second);
+    drop_preset_names(first);
     require(strcmp(first, second) == 0 && rw_recipe_identity(recipe) == rw_recipe_identity(again),
             "a recipe reads back the same, and a refused one changes nothing", text);
     rw_recipe_destroy(recipe);

@@ -73,6 +73,17 @@ class Regions(RegionTest):
         assert_array_equal(self.heights(everywhere, other),
                            self.heights(everywhere, f"{other} {stated}"))
 
+    def test_a_saved_recipe_keeps_the_erosion_and_colors_of_a_preset(self) -> None:
+        (self.folder / "a.ini").write_text(
+            "version = 2\nsize = 64\nextent = 2048\nerosion = 0.5\nerosion-stream = 0.1\n"
+            "erosion-levels = 2\nramp = desert\n[peaks]\ntype = land\npreset = alpine\n")
+        self.ridgewarp("recipe a.ini -o b.ini")
+        for name in "ab":
+            self.ridgewarp(f"render {name}.ini --backend cpu -o {name}.f32 -o color={name}.bmp")
+        for form in "f32", "bmp":
+            self.assertTrue((self.folder / f"a.{form}").read_bytes()
+                            == (self.folder / f"b.{form}").read_bytes(), form)
+
     def test_no_border_shows_as_a_line(self) -> None:
         rates_alone = HILLS + "[weak]\ntype = land\nblend = keep\nerosion = 0.1\n" + EAST
         strip = "--size 256x2048 --seed 21"

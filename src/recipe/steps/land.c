@@ -70,7 +70,7 @@ static void resolve_colors(Step *step, const Section *section, const Settings *s
     look->auto_snow = is_auto(section, "snow-line");
     if (look->auto_display)
         put_interval(look->display_range, blended(step->blend, shown, step->land.facts.typical));
-    if (section_entry_named(section, "ramp") || has_preset(section)) place_ramp(look, section);
+    if (section_entry_named(section, "ramp")) place_ramp(look, section);
     step->sets_look = sets_key_of(section, "Look") ||
                       (step->blend == BLEND_REPLACE && covers_other_colors(step, settings));
 }

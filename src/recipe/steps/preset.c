@@ -1,6 +1,7 @@
 #include "recipe/steps/preset.h"
 
 #include "base/error.h"
+#include "recipe/fields.h"
 #include "recipe/presets.h"
 #include "recipe/syntax.h"
 
@@ -46,6 +47,22 @@ static rw_status take_key(Section *section, Statement *statement, rw_error *erro
     return status == RW_OK ? section_store(section, entry, error) : status;
 }
 
+/* A preset erodes and looks as it does alone, also by the keys that it leaves at their defaults.
+   Those become entries too, or a saved recipe would take them from the base. */
+static rw_status take_defaults(Section *section, rw_error *error) {
+    rw_status status = RW_OK;
+    const Parameter *parameter;
+    for (size_t cursor = 0;
+         status == RW_OK && (parameter = kind_next_parameter(section->kind, &cursor));) {
+        Entry entry = {parameter, default_value(parameter), .from_preset = true};
+        bool inherited = IS_PART(parameter, erosion) || same_name(parameter->row.key, "ramp");
+        if (!parameter->of_step && inherited && entry.value.count > 0 &&
+            !section_entry(section, parameter))
+            status = section_store(section, entry, error);
+    }
+    return status;
+}
+
 rw_status take_preset(Section *section, const char *name, rw_error *error) {
     for (size_t index = section->count; index-- > 0;) {
         if (section->entries[index].from_preset)
@@ -64,5 +81,5 @@ rw_status take_preset(Section *section, const char *name, rw_error *error) {
     }
     free(statements.items);
     free(text);
-    return status;
+    return status == RW_OK ? take_defaults(section, error) : status;
 }

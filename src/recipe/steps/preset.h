@@ -10,9 +10,4 @@ rw_status read_preset_name(const char *text, Parsed **parsed, size_t *fault, rw_
    holds some of them. */
 rw_status take_preset(Section *section, const char *name, rw_error *error);
 
-static inline bool has_preset(const Section *section) {
-    const Entry *entry = section_entry_named(section, "preset");
-    return entry && entry->value.parsed;
-}
-
 #endif

@@ -5,7 +5,6 @@
 #include "recipe/resolve.h"
 #include "recipe/steps/covers.h"
 #include "recipe/steps/kinds.h"
-#include "recipe/steps/preset.h"
 #include "recipe/values/formula.h"
 
 #include <string.h>
@@ -17,25 +16,13 @@ Settings step_view(const Settings *settings, const Step *step) {
     return view;
 }
 
-/* A preset erodes and looks as it does alone, also by the keys that it leaves at their defaults. */
-static void place_defaults(Settings *view, const StepKind *kind) {
-    const Parameter *parameter;
-    for (size_t cursor = 0; (parameter = kind_next_parameter(kind, &cursor));) {
-        Value value = default_value(parameter);
-        bool inherited = IS_PART(parameter, erosion) || same_name(parameter->row.key, "ramp");
-        if (!parameter->of_step && inherited && value.count > 0)
-            place_value(view, parameter, &value);
-    }
-}
-
 /* Erosion and colors start as the base's, and the rest as the table's defaults. */
 static void place_keys(Step *step, const Section *section, const Settings *settings,
                        const Land *plain) {
     Settings view = *settings;
     view.land = step->outline.rough = *plain;
-    if (has_preset(section)) place_defaults(&view, section->kind);
-    for (const Entry *entry = section->entries; entry < section->entries + section->count;
-         entry++) {
+    for (size_t index = 0; index < section->count; index++) {
+        const Entry *entry = &section->entries[index];
         if (!entry->parameter->of_step) place_value(&view, entry->parameter, &entry->value);
     }
     step->land = view.land;
@@ -52,8 +39,8 @@ static void place_keys(Step *step, const Section *section, const Settings *setti
 }
 
 const Entry *formula_entry(const Section *section) {
-    for (const Entry *entry = section->entries; entry < section->entries + section->count;
-         entry++) {
+    for (size_t index = 0; index < section->count; index++) {
+        const Entry *entry = &section->entries[index];
         if (entry->parameter->read == read_formula && entry->value.parsed) return entry;
     }
     return NULL;
