@@ -270,6 +270,26 @@ static void abandoned_work_comes_back_and_a_living_windows_is_left_alone(void **
     assert_false(rescue_find(&next, &document));
 }
 
+static void the_stash_keeps_only_the_masks_that_undo_can_reach(void **state) {
+    (void)state;
+    Rescue rescue = {0};
+    add("Mask");
+    uint64_t blank = identity();
+    paint("mask", 100);
+    document_undo(&document);
+    paint("mask", 900);
+    OK(rescue_keep(&rescue, &document, 10, &error));
+    OK(rescue_keep(&rescue, &document, rescue.due, &error));
+    FolderListing listing = folder_list(document.stash.folder.text);
+    int masks = 0;
+    for (int index = 0; index < listing.count; index++)
+        masks += strstr(folder_entry(&listing, index), ".png") != NULL;
+    folder_listing_release(&listing);
+    assert_int_equal(masks, 2);
+    document_undo(&document);
+    assert_int_equal(identity(), blank);
+}
+
 static void a_field_takes_any_unit_of_its_kind(void **state) {
     (void)state;
     static const char *const cases[][3] = {
@@ -298,6 +318,7 @@ int main(void) {
         TEST(a_picture_from_elsewhere_is_painted_on_but_never_written),
         TEST(saving_adds_an_ending_and_asks_before_it_replaces_another_world),
         TEST(abandoned_work_comes_back_and_a_living_windows_is_left_alone),
+        TEST(the_stash_keeps_only_the_masks_that_undo_can_reach),
         TEST(a_field_takes_any_unit_of_its_kind),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -33,13 +33,48 @@ static rw_status write_work(Document *document, rw_error *error) {
     return status;
 }
 
+static void list_masks(const rw_recipe *recipe, FILE *names) {
+    for (size_t index = 0; index < rw_recipe_step_count(recipe); index++) {
+        char *name =
+            recipe_file_name(recipe, phrase("%s.file", rw_recipe_step_at(recipe, index).name).text);
+        if (name) (void)fputs(path_name(name), names);
+        free(name);
+    }
+}
+
+/* Deletes the masks from the middle of strokes, and those that undo no longer reaches. */
+static void prune_masks(const Document *document) {
+    char *names = NULL;
+    size_t length;
+    FILE *stream = present(open_memstream(&names, &length));
+    list_masks(document->recipe, stream);
+    list_masks(document->shown, stream);
+    const History *histories[] = {&document->past, &document->future};
+    for (size_t side = 0; side < COUNT_OF(histories); side++)
+        for (size_t index = 0; index < histories[side]->count; index++)
+            list_masks(histories[side]->versions[index].recipe, stream);
+    names = present(fclose(stream) == 0 ? names : NULL);
+    FolderListing listing = folder_list(document->stash.folder.text);
+    for (int index = 0; index < listing.count; index++) {
+        const char *name = folder_entry(&listing, index);
+        if (strstr(name, ".png") && !strstr(names, name))
+            (void)remove(stash_path(&document->stash, name).text);
+    }
+    folder_listing_release(&listing);
+    free(names);
+}
+
 rw_status rescue_keep(Rescue *rescue, Document *document, double now, rw_error *error) {
     if (rescue->revision == document->revision) return RW_OK;
     if (rescue->due == 0) rescue->due = now + KEEP_SECONDS;
     if (document->unsaved && now < rescue->due) return RW_OK;
     rescue->revision = document->revision;
     rescue->due = 0;
-    if (document->unsaved) return write_work(document, error);
+    if (document->unsaved) {
+        rw_status status = write_work(document, error);
+        if (status == RW_OK) prune_masks(document);
+        return status;
+    }
     if (*document->stash.folder.text) (void)remove(stash_path(&document->stash, RECIPE_NAME).text);
     return RW_OK;
 }

@@ -24,7 +24,7 @@
 
 // clang-format off
 static const StepTemplate templates[] = {
-    {"Mountains", "Sharp ridges and deep valleys", TOOL_LAND, "land", "mountains", .keys = "preset=alpine;erosion-angle=37;erosion-thermal=0.8", .lift = 0.36},
+    {"Mountains", "Sharp ridges and deep valleys", TOOL_LAND, "land", "mountains", .keys = "preset=alpine;erosion-angle=37;erosion-thermal=0.8", .lift = 0.29},
     {"Hills", "Round and green", TOOL_LAND, "land", "hills", .keys = "preset=hills"},
     {"Mesas", "A desert of flat tops and cliffs", TOOL_LAND, "land", "mesas", .keys = "preset=mesa"},
     {"Badlands", "A maze of gullies", TOOL_LAND, "land", "badlands", .keys = "preset=badlands"},

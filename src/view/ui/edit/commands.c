@@ -51,9 +51,11 @@ static void read_figures(Editor *editor, const rw_recipe *recipe) {
     editor->figure_count = rw_recipe_step_count(recipe);
     editor->figures = allocate((editor->figure_count + 1) * sizeof *editor->figures);
     for (size_t index = 0; index < editor->figure_count; index++) {
-        Figure figure = figure_of_step(recipe, rw_recipe_step_at(recipe, index).name);
+        rw_step step = rw_recipe_step_at(recipe, index);
+        Figure figure = figure_of_step(recipe, step.name);
         editor->figures[index] =
-            (StepFigure){figure, figure_outline(&figure), figure_bounds(&figure)};
+            (StepFigure){figure, figure_outline(&figure), figure_bounds(&figure),
+                         strcmp(step.type, "image") == 0};
     }
 }
 

@@ -12,6 +12,7 @@ typedef struct StepFigure {
     Figure figure;
     PointRow outline;
     GroundRectangle bounds;
+    bool is_image; /* which covers the whole map, and would be in the way of every click */
 } StepFigure;
 
 /* A handle of the chosen step that is being dragged. */

@@ -14,11 +14,6 @@
 
 #define COLOR_OTHER 0xFFFFFF90u
 
-/* A mask covers the whole map, where it would be in the way of every click. */
-static bool is_drawn(const App *app, size_t index) {
-    return !step_is(app->own.recipe, rw_recipe_step_at(app->own.recipe, index).name, "image");
-}
-
 static bool is_inside(const StepFigure *step, rw_point point) {
     return step->figure.form != FIGURE_LINE && outline_encloses(&step->outline, point);
 }
@@ -30,7 +25,7 @@ static size_t step_at_cursor(const App *app, const MapView *view) {
     double least_distance = POINTER_REACH * view->meters, least_area = INFINITY;
     for (size_t index = 0; index < editor->figure_count; index++) {
         const StepFigure *step = &editor->figures[index];
-        if (step->outline.count == 0 || !is_drawn(app, index)) continue;
+        if (step->is_image) continue;
         double distance = outline_distance(&step->outline, view->cursor),
                area = step->bounds.width * step->bounds.height;
         if (distance < least_distance) {
@@ -45,7 +40,7 @@ static size_t step_at_cursor(const App *app, const MapView *view) {
     return nearest < editor->figure_count ? nearest : smallest;
 }
 
-static Handle handle_at_cursor(const App *app, const MapView *view, const StepFigure *step) {
+static Handle handle_at_cursor(const MapView *view, const StepFigure *step) {
     double least = POINTER_REACH * view->meters;
     Handle nearest = {HANDLE_NONE}, handle;
     for (size_t index = 0;
@@ -56,7 +51,7 @@ static Handle handle_at_cursor(const App *app, const MapView *view, const StepFi
         least = distance;
         nearest = handle;
     }
-    if (nearest.kind != HANDLE_NONE || !is_drawn(app, app->editor.chosen_index)) return nearest;
+    if (nearest.kind != HANDLE_NONE || step->is_image) return nearest;
     bool small = step->bounds.width < LARGEST_HELD_INSIDE * view->ground.width ||
                  step->bounds.height < LARGEST_HELD_INSIDE * view->ground.height;
     bool holds = outline_distance(&step->outline, view->cursor) < least ||
@@ -66,7 +61,7 @@ static Handle handle_at_cursor(const App *app, const MapView *view, const StepFi
 
 void mark_other_steps(const App *app, const MapView *view) {
     for (size_t index = 0; index < app->editor.figure_count; index++)
-        if (app->editor.figures[index].outline.count > 0 && is_drawn(app, index))
+        if (!app->editor.figures[index].is_image)
             mark_outline(view, &app->editor.figures[index].outline, COLOR_OTHER, 1);
 }
 
@@ -117,7 +112,7 @@ static Handle work_on_chosen(App *app, const MapView *view, Touch touch) {
     }
     if (grab->handle.kind != HANDLE_NONE) drag_handle(app, view, touch);
     if (!step || !touch.hovered || (touch.held && !touch.pressed)) return grab->handle;
-    Handle handle = handle_at_cursor(app, view, step);
+    Handle handle = handle_at_cursor(view, step);
     if (touch.pressed && !touch.turned_aside)
         *grab = (FigureGrab){handle, view->cursor, .figure = figure_copy(&step->figure)};
     if (touch.other_clicked && handle.kind == HANDLE_POINT) remove_point(app, step, handle.index);

@@ -92,8 +92,10 @@ static void layout_entries(App *app, ScreenBox box) {
     if (list_entry(row, "Base land", !*editor->chosen.text, NULL).kind == EDIT_CHOSEN)
         editor_choose(app, "");
     draw_entry(row, "base", "Base land", !*editor->chosen.text, false);
-    for (size_t index = 0; index < count; index++)
-        step_entry(app, cut_top(&column, ENTRY_HEIGHT, 0), index);
+    for (size_t index = 0; index < count; index++) {
+        row = cut_top(&column, ENTRY_HEIGHT, 0);
+        if (row.y + row.height > box.y && row.y < box.y + box.height) step_entry(app, row, index);
+    }
     gui_end_list(column.y - top);
 }
 
