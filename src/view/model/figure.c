@@ -1,5 +1,7 @@
 #include "view/model/figure.h"
 
+#include "os/error.h"
+
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -100,6 +102,10 @@ rw_status figure_store(const Figure *figure, rw_recipe *recipe, const char *step
     if (status == RW_OK)
         status = rw_recipe_set(recipe, step_key(step, form_keys[figure->form]).text, text, error);
     free(text);
+    /* The library's advice is on how to write the points. */
+    if (status == RW_INVALID && figure->form == FIGURE_POLYGON)
+        return fail(error, status,
+                    "A polygon needs at least three corners, and its edges must not cross");
     return status;
 }
 

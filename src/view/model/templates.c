@@ -29,6 +29,8 @@ static const StepTemplate templates[] = {
     {"Mesas", "A desert of flat tops and cliffs", TOOL_LAND, "land", "mesas", .keys = "preset=mesa"},
     {"Badlands", "A maze of gullies", TOOL_LAND, "land", "badlands", .keys = "preset=badlands"},
     {"Dunes", "A sea of sand", TOOL_LAND, "land", "dunes", .keys = "preset=dunes"},
+    {"Rise", "Lifts the ground that is there", TOOL_LAND, "land", "rise",
+     .keys = "blend=add;height=0", .lift = 0.04},
     {"Sea", "Sinks the ground", TOOL_LAND, "land", "sea",
      .keys = "blend=min;scale=700;base=-40;height=60"},
     {"Volcano", "A cone with a crater", TOOL_STAMP, "land", "volcano", .keys = "source=volcano;blend=add;erosion=0.25", 0.17},

@@ -25,7 +25,7 @@ typedef struct StepTemplate {
     const char *keys;        /* "KEY=VALUE", parted by semicolons */
     double relief;           /* its height as a share of its breadth; 0 to leave it */
     const char *file;        /* the key of a file to ask for, or NULL */
-    double lift; /* its base as such a share, to make up for what erosion takes; 0 to leave it */
+    double lift;             /* its base as such a share; 0 to leave it */
 } StepTemplate;
 
 /* Those of one tool are adjacent. NULL past the last, and for no such name. */

@@ -88,7 +88,6 @@ static void drag_handle(App *app, const MapView *view, Touch touch) {
     if (grab->refusal.status != RW_OK) {
         PointRow outline = figure_outline(&figure);
         mark_outline(view, &outline, COLOR_ERROR, 1.6f);
-        mark_cursor(view, grab->refusal.message, COLOR_ERROR);
         free(outline.points);
     }
     figure_destroy(&figure);
@@ -143,6 +142,8 @@ bool select_and_drag(App *app, const MapView *view, Touch touch) {
     if (chosen_figure(editor)) mark_chosen(view, chosen_figure(editor), handle);
 
     const char *hint = name && under != editor->chosen_index ? name : handle_hint(handle.kind);
+    if (editor->grab.refusal.status != RW_OK)
+        mark_cursor(view, editor->grab.refusal.message, COLOR_ERROR);
     if (points && hint) mark_cursor(view, hint, COLOR_TEXT);
     if (touch.clicked && !on_handle && (name || handle.kind == HANDLE_NONE))
         editor_choose(app, name ? name : "");
