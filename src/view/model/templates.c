@@ -9,6 +9,8 @@
 /* Shares of a new region's breadth. */
 #define FEATHER_SHARE 0.4
 #define ROUGHEN_SHARE 0.1
+#define SHORE_ROUGHEN_SHARE 0.17
+#define LARGEST_SCALE_SHARE 0.45 /* with larger features, one valley could fill the region */
 
 /* Shares of the export area's width: the breadth of a land along a line, and of one with no
    geometry. */
@@ -18,14 +20,13 @@
 /* A preset's image is shrunk to this many breadths of its region, if it is larger. */
 #define PRESET_BREADTHS 1.3
 
-#define HIGHEST_LIFT 2500.0 /* meters */
-#define SHORE_ROUGHEN_SHARE 0.17
 #define DRAINING_EROSION "0.3"
 
 // clang-format off
 static const StepTemplate templates[] = {
-    {"Mountains", "Sharp ridges and deep valleys", TOOL_LAND, "land", "mountains", .keys = "preset=alpine;erosion-angle=37;erosion-thermal=0.8", .lift = 0.29},
-    {"Hills", "Round and green", TOOL_LAND, "land", "hills", .keys = "preset=hills"},
+    {"Mountains", "Sharp ridges and deep valleys", TOOL_LAND, "land", "mountains", .keys = "preset=alpine;erosion-angle=37;erosion-thermal=0.8", .relief = 0.36, .lift = 0.34},
+    {"Hills", "Round and green", TOOL_LAND, "land", "hills", .keys = "preset=hills",
+     .relief = 0.18, .lift = 0.12},
     {"Mesas", "A desert of flat tops and cliffs", TOOL_LAND, "land", "mesas", .keys = "preset=mesa"},
     {"Badlands", "A maze of gullies", TOOL_LAND, "land", "badlands", .keys = "preset=badlands"},
     {"Dunes", "A sea of sand", TOOL_LAND, "land", "dunes", .keys = "preset=dunes"},
@@ -107,6 +108,10 @@ static void set_round(Making *making, const char *key, double number) {
     set_text(making, key, phrase("%.9g", round_to_digits(number, 2)).text);
 }
 
+static double number_of(const Making *making, const char *key) {
+    return recipe_number(making->recipe, step_key(making->name, key).text);
+}
+
 static void set_keys(Making *making, const char *keys) {
     Phrase list = phrase("%s", keys);
     for (char *rest = list.text, *value; (value = strsep(&rest, ";")) && *value;) {
@@ -155,9 +160,15 @@ static double breadth_of(const rw_recipe *recipe, const NewStep *step) {
 static void suit_to_place(Making *making, const NewStep *step, double breadth) {
     const StepTemplate *pattern = step->pattern;
     Tool tool = pattern->tool;
-    if (pattern->relief > 0) set_round(making, "height", pattern->relief * breadth);
-    if (tool == TOOL_LAND && making->status == RW_OK) shrink_preset(making, breadth);
-    if (pattern->lift > 0) set_round(making, "base", fmin(pattern->lift * breadth, HIGHEST_LIFT));
+    if (making->status != RW_OK) return;
+    bool has_preset = rw_recipe_is_set(making->recipe, step_key(making->name, "preset").text);
+    double height = has_preset ? number_of(making, "height") : INFINITY;
+    double base = has_preset ? number_of(making, "base") : INFINITY;
+    if (has_preset) shrink_preset(making, breadth);
+    if (pattern->relief > 0) set_round(making, "height", fmin(pattern->relief * breadth, height));
+    if (pattern->lift > 0) set_round(making, "base", fmin(pattern->lift * breadth, base));
+    if (has_preset && number_of(making, "scale") > LARGEST_SCALE_SHARE * breadth)
+        set_round(making, "scale", LARGEST_SCALE_SHARE * breadth);
     if (!step->figure) return;
     bool is_line = step->figure->form == FIGURE_LINE;
     if (tool == TOOL_PAD && is_line) set_round(making, "width", breadth / 50);

@@ -23,9 +23,9 @@ typedef struct StepTemplate {
     Tool tool;               /* that draws it; TOOL_SELECT for one that is not drawn */
     const char *type, *stem; /* of the step, and of its name */
     const char *keys;        /* "KEY=VALUE", parted by semicolons */
-    double relief;           /* its height as a share of its breadth; 0 to leave it */
-    const char *file;        /* the key of a file to ask for, or NULL */
-    double lift;             /* its base as such a share; 0 to leave it */
+    double relief;    /* its height as a share of its breadth, up to its preset's; 0 to leave it */
+    const char *file; /* the key of a file to ask for, or NULL */
+    double lift;      /* its base as such a share; 0 to leave it */
 } StepTemplate;
 
 /* Those of one tool are adjacent. NULL past the last, and for no such name. */
