@@ -378,10 +378,10 @@ static void redirect(rw_recipe *recipe, const char *from, const char *to) {
 }
 
 void document_redirect(Document *document, const char *from, const char *to) {
-    History *histories[] = {&document->past, &document->future};
-    for (size_t side = 0; side < COUNT_OF(histories); side++)
-        for (size_t index = 0; index < histories[side]->count; index++)
-            redirect(histories[side]->versions[index].recipe, from, to);
+    for (size_t index = 0; index < document->past.count; index++)
+        redirect(document->past.versions[index].recipe, from, to);
+    for (size_t index = 0; index < document->future.count; index++)
+        redirect(document->future.versions[index].recipe, from, to);
 }
 
 static void add_path(SourcePaths *files, const char *name) {

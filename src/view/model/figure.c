@@ -33,7 +33,7 @@ Phrase step_key(const char *step, const char *key) {
 /* ---- In the recipe ---- */
 
 Figure figure_of_step(const rw_recipe *recipe, const char *step) {
-    Figure figure = {FIGURE_NONE};
+    Figure figure = {.form = FIGURE_NONE};
     for (FigureForm form = FIGURE_CIRCLE; form < FIGURE_FORMS; form++) {
         Phrase key = step_key(step, form_keys[form]);
         if (rw_recipe_uses(recipe, key.text) && !recipe_says(recipe, key.text, "none"))
@@ -67,7 +67,7 @@ Figure figure_copy(const Figure *figure) {
 
 void figure_destroy(Figure *figure) {
     free(figure->list.points);
-    *figure = (Figure){FIGURE_NONE};
+    *figure = (Figure){.form = FIGURE_NONE};
 }
 
 /* Twelve digits hide the last bits of a sum, and keep a centimeter at the world's end. */
@@ -225,13 +225,13 @@ Handle figure_handle(const Figure *figure, size_t index, double arm) {
         return (Handle){HANDLE_NEW_POINT, index - list->count + 1,
                         span_middle(figure, index - list->count)};
     bool round = figure->form == FIGURE_CIRCLE;
-    if (!round && figure->form != FIGURE_RECTANGLE) return (Handle){HANDLE_NONE};
+    if (!round && figure->form != FIGURE_RECTANGLE) return (Handle){.kind = HANDLE_NONE};
     if (index == 0) return (Handle){HANDLE_WHOLE, 0, figure->center};
     if (index <= CORNERS)
         return (Handle){HANDLE_SIZE, index,
                         round ? rim_at(figure, index, CORNERS)
                               : in_world(figure, corner_at(figure, index))};
-    if (round || index > CORNERS + 1) return (Handle){HANDLE_NONE};
+    if (round || index > CORNERS + 1) return (Handle){.kind = HANDLE_NONE};
     return (Handle){HANDLE_TURN, 0, in_world(figure, (rw_point){0, -figure->half.y - arm})};
 }
 

@@ -49,10 +49,10 @@ static void prune_masks(const Document *document) {
     FILE *stream = present(open_memstream(&names, &length));
     list_masks(document->recipe, stream);
     list_masks(document->shown, stream);
-    const History *histories[] = {&document->past, &document->future};
-    for (size_t side = 0; side < COUNT_OF(histories); side++)
-        for (size_t index = 0; index < histories[side]->count; index++)
-            list_masks(histories[side]->versions[index].recipe, stream);
+    for (size_t index = 0; index < document->past.count; index++)
+        list_masks(document->past.versions[index].recipe, stream);
+    for (size_t index = 0; index < document->future.count; index++)
+        list_masks(document->future.versions[index].recipe, stream);
     names = present(fclose(stream) == 0 ? names : NULL);
     FolderListing listing = folder_list(document->stash.folder.text);
     for (int index = 0; index < listing.count; index++) {

@@ -42,7 +42,7 @@ static size_t step_at_cursor(const App *app, const MapView *view) {
 
 static Handle handle_at_cursor(const MapView *view, const StepFigure *step) {
     double least = POINTER_REACH * view->meters;
-    Handle nearest = {HANDLE_NONE}, handle;
+    Handle nearest = {.kind = HANDLE_NONE}, handle;
     for (size_t index = 0;
          (handle = figure_handle(&step->figure, index, TURN_ARM * view->meters)).kind; index++) {
         double distance = hypot(handle.place.x - view->cursor.x, handle.place.y - view->cursor.y);

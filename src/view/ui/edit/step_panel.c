@@ -80,7 +80,8 @@ static void form_menu(App *app, ScreenBox *column) {
     if (forms[edit.choice] != FIGURE_NONE)
         editor_redraw(app, forms[edit.choice]);
     else
-        accepted(app, steps_reshape(&app->own, step, &(Figure){FIGURE_NONE}, "", &error), &error);
+        accepted(app, steps_reshape(&app->own, step, &(Figure){.form = FIGURE_NONE}, "", &error),
+                 &error);
 }
 
 static void fill_menu(App *app, ScreenBox *column, bool with_lands) {
