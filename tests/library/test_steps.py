@@ -164,8 +164,8 @@ class Works(StepTest):
         self.assertLessEqual(abs(np.diff(heights[50, 50:351])).max(), 0.08)
         (self.folder / "a.ini").write_text("version = 2\n" + world(130))
         self.assert_refused("render a.ini --size 64 -o refused.png",
-                           "[lane] must climb 13 m more than its grade allows, from the pad [low] "
-                           "to the pad [high]")
+                            "[lane] must climb 13 m more than its grade allows, from the pad [low] "
+                            "to the pad [high]")
 
     def check_roads(self, base: str, *lines: str) -> Field:
         """Returns the heights of the beds."""
