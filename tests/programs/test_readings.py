@@ -75,8 +75,8 @@ class BenchTest(ProgramTest):
     def test_every_workload_runs_and_leaves_no_file(self) -> None:
         result = self.ridgewarp("bench --size 32 --runs 1 --backend cpu --threads 1",
                                 environment={"TMPDIR": str(self.folder)})
-        for name in ("stb_perlin W1 W2 W3 detj shading diamond-square erosion png r16 f32 tif exr "
-                     "jpg glb obj").split():
+        for name in ("stb_perlin W1 W2 W3 simplex value cellular W1-chunks W2-chunks detj shading "
+                     "diamond-square erosion png r16 f32 tif exr jpg glb obj").split():
             self.assertIn(f"\n{name} ", result.stdout.decode())
         self.assertEqual(self.contents(), {})
 

@@ -188,10 +188,11 @@ static rw_status run_bench(const Arguments *arguments, rw_error *error) {
 const Command bench_command = {
     .name = "bench",
     .summary = "Time the standard workloads on every back end",
-    .details = "Workloads: W1, W2, W3, detj, shading, shading-natural, diamond-square, erosion, "
-               "and W3 written\nas png, png-terrain, r16, f32, tif, exr, terrain-rgb, jpg, glb "
-               "and obj under $TMPDIR.\nstb_perlin always runs, as a yardstick. --backend, "
-               "--simd, --threads and --device narrow the\nback ends.",
+    .details =
+        "Workloads: W1, W2, W3, simplex, value, cellular, W1-chunks, W2-chunks, detj, shading,\n"
+        "shading-natural, materials, diamond-square, erosion, and W3 written as png, png-terrain,\n"
+        "r16, f32, tif, exr, terrain-rgb, jpg, glb and obj under $TMPDIR. stb_perlin always runs,\n"
+        "as a yardstick. --backend, --simd, --threads and --device narrow the back ends.",
     .takes = TAKES_CONTEXT | TAKES_JSON,
     .options =
         (const Option[]){

@@ -9,6 +9,8 @@
 #include <unistd.h>
 
 #define FBM "preset=lesson octaves=6 spacing=0.00390625 warp=0.5 "
+#define W1 FBM "warp-levels=0"
+#define W2 FBM "warp-levels=1"
 #define W3 FBM "warp-levels=3 ridge=squared"
 #define MATERIAL(name, where)                                                                      \
     " " name ".type=material " name ".color=90,120,60 " name ".where=" where
@@ -23,9 +25,14 @@
 
 static const Workload workloads[] = {
     {"stb_perlin", .side = 512},
-    {"W1", FBM "warp-levels=0", .side = 2048},
-    {"W2", FBM "warp-levels=1", .side = 2048},
+    {"W1", W1, .side = 2048},
+    {"W2", W2, .side = 2048},
     {"W3", W3, .side = 2048},
+    {"simplex", W1 " noise=simplex", .side = 2048},
+    {"value", W1 " noise=value", .side = 2048},
+    {"cellular", W1 " noise=cellular", .side = 2048},
+    {"W1-chunks", W1, .side = 1024, .chunk = 32},
+    {"W2-chunks", W2, .side = 1024, .chunk = 32},
     {"detj", W3, 2048, RW_LAYER_DETJ, RW_DATA, .adds_to = "W3"},
     {"shading", W3, 2048, RW_LAYER_TERRAIN, RW_PICTURE, .adds_to = "W3"},
     {"shading-natural", W3 " look=natural", 2048, RW_LAYER_TERRAIN, RW_PICTURE, .adds_to = "W3"},
@@ -96,6 +103,22 @@ static rw_status run_writer(Trial *trial, rw_region region, const char *folder, 
     return status;
 }
 
+/* Each chunk gets memory of its own, as in a game. */
+static rw_status run_chunks(const Trial *trial, uint32_t side, float *heights, rw_error *error) {
+    uint32_t chunk = trial->workload->chunk;
+    rw_status status = RW_OK;
+    for (uint32_t y = 0; y < side; y += chunk) {
+        for (uint32_t x = 0; status == RW_OK && x < side; x += chunk) {
+            rw_region region = {(int32_t)x, (int32_t)y, side - x < chunk ? side - x : chunk,
+                                side - y < chunk ? side - y : chunk};
+            rw_output output = {RW_LAYER_HEIGHT, RW_DATA, heights, 0};
+            status = rw_render(trial->runner->context, trial->recipe, region, &output, 1, error);
+            heights += (size_t)region.width * region.height;
+        }
+    }
+    return status;
+}
+
 rw_status trial_run(Trial *trial, uint32_t side, const TrialScratch *scratch, rw_error *error) {
     const Workload *workload = trial->workload;
     rw_region region = {0, 0, side, side};
@@ -104,6 +127,7 @@ rw_status trial_run(Trial *trial, uint32_t side, const TrialScratch *scratch, rw
         return RW_OK;
     }
     if (workload->format) return run_writer(trial, region, scratch->folder, error);
+    if (workload->chunk) return run_chunks(trial, side, scratch->heights, error);
     rw_output outputs[] = {{RW_LAYER_HEIGHT, RW_DATA, scratch->heights, 0},
                            {workload->layer, workload->encoding, scratch->layer, 0}};
     size_t count = workload->layer == RW_LAYER_HEIGHT ? 1 : 2;

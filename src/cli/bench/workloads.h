@@ -12,6 +12,7 @@ typedef struct Workload {
     rw_encoding encoding;
     const char *format;  /* of the file to write, or NULL to render into memory */
     const char *adds_to; /* the workload that does the same without `layer` */
+    uint32_t chunk;      /* the side of the squares that are rendered one call each, or 0 */
     bool slow;           /* left to the widest instruction set and the devices */
 } Workload;
 
