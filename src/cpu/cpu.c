@@ -154,6 +154,20 @@ static void run_wavefront(TileRun *tile, size_t first_pass, size_t end_pass) {
     }
 }
 
+/* A small tile is copied out in one go at its end, which would wait for the caller's memory. */
+static void foresee_small_results(const Plan *plan) {
+    for (const Result *result = plan->results; result < plan->results + plan->result_count;
+         result++) {
+        if ((int64_t)result->width * result->height > 2 * CELLS_A_TURN) continue;
+        size_t bytes = (size_t)result->width * (size_t)(result->channels * result->bytes);
+        const uint8_t *row = result->destination;
+        for (int32_t y = 0; y < result->height; y++, row += result->row_bytes) {
+            for (size_t byte = 0; byte < bytes; byte += CACHE_LINE)
+                __builtin_prefetch(row + byte, 1);
+        }
+    }
+}
+
 /* False when memory runs out. It leaves the tile unfinished if the job stops meanwhile. */
 static bool run_tile(JobRun *run, uint32_t worker, size_t index) {
     Worker *own = &run->cpu->workers[worker];
@@ -162,6 +176,7 @@ static bool run_tile(JobRun *run, uint32_t worker, size_t index) {
     Memory memory = {reserve_arena(own, plan->arena_words), plan->tables, plan->assets,
                      (uint32_t)plan->arena_words, (uint32_t)plan->table_words};
     if (!memory.arena) return false;
+    foresee_small_results(plan);
     TileRun tile = {run, worker, plan, memory, 0};
     for (size_t first = 0, end = 1; first < plan->pass_count; first = end++) {
         while (end < plan->pass_count && plan->passes[end].lag > 0 &&

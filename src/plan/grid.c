@@ -9,9 +9,16 @@ static const double *plan_positions(Plan *plan, int axis, int64_t first, int32_t
                                     int32_t step) {
     double *positions = plan_scratch(plan, (size_t)count * sizeof *positions);
     if (!positions) return NULL;
-    for (int64_t i = 0; i < count; i++) {
-        positions[i] = sample_position(plan->world, axis, first + i * step);
+    const World *world = plan->world;
+    if (world->seamless) {
+        for (int64_t i = 0; i < count; i++)
+            positions[i] = sample_position(world, axis, first + i * step);
+        return positions;
     }
+    /* The same sum, with no call for each. */
+    double origin = world->origin[axis], spacing = world->spacing;
+    for (int64_t i = 0; i < count; i++)
+        positions[i] = origin + (double)(first + i * step) * spacing;
     return positions;
 }
 

@@ -74,22 +74,29 @@ KERNEL bool is_weighted(int mode) {
     return mode == FRACTAL_RIDGED || mode == FRACTAL_HYBRID;
 }
 
-KERNEL void keep_row(RowSums sums, int row, Fractal fractal, int mode) {
-    sums.sums[row * sums.stride] = bits_of(fractal.sum.value);
-    if (is_weighted(mode)) sums.weights[row] = fractal.weight.value;
+/* One octave's way into the sums. */
+typedef struct OctaveTerm {
+    int octave, mode;
+    float amplitude;
+    const LooseWord *before; /* in the first octave, one vector of zeros for every row */
+    ptrdiff_t before_stride;
+    RowSums sums;
+} OctaveTerm;
+
+KERNEL OctaveTerm octave_term(Site at, Streams streams, int octave, int mode, RowSums sums) {
+    static const Word zeros;
+    float amplitude = table_float(at, stream_of(streams, octave) + STREAM_AMPLITUDE);
+    if (octave == 0) return (OctaveTerm){octave, mode, amplitude, &zeros, 0, sums};
+    return (OctaveTerm){octave, mode, amplitude, sums.sums, sums.stride, sums};
 }
 
-KERNEL void clear_sums(RowSums sums, int rows, int mode) {
-    Fractal empty = empty_fractal();
-    empty.sum.value = from_bits(settled(bits_of(empty.sum.value))); /* or GCC calls memset */
-    for (int row = 0; row < rows; row++) keep_row(sums, row, empty, mode);
-}
-
-KERNEL void add_to_row(RowSums sums, int row, Real noise, float amplitude, int octave, int mode) {
+KERNEL void add_to_row(OctaveTerm term, int row, Real noise) {
     Fractal fractal = empty_fractal();
-    fractal.sum = row_sum(sums, row);
-    if (is_weighted(mode)) fractal.weight.value = sums.weights[row];
-    keep_row(sums, row, add_octave(fractal, value_alone(noise), amplitude, octave, mode), mode);
+    fractal.sum = value_alone(from_bits(term.before[row * term.before_stride]));
+    if (is_weighted(term.mode) && term.octave > 0) fractal.weight.value = term.sums.weights[row];
+    fractal = add_octave(fractal, value_alone(noise), term.amplitude, term.octave, term.mode);
+    term.sums.sums[row * term.sums.stride] = bits_of(fractal.sum.value);
+    if (is_weighted(term.mode)) term.sums.weights[row] = fractal.weight.value;
 }
 
 #endif

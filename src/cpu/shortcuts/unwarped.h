@@ -144,7 +144,10 @@ KERNEL void add_unwarped_octave(CellStrip strip, Streams streams, int row_weight
                       lattice_line(at, stream, AXIS_X, place.cell, 0, variant.flags),
                       lattice_line(at, stream, AXIS_X, place.cell, 1, variant.flags),
                       place.fraction};
-    float amplitude = table_float(at, stream + STREAM_AMPLITUDE);
+    OctaveTerm terms[2];
+    UNROLL
+    for (int channel = 0; channel < channels; channel++)
+        terms[channel] = octave_term(at, streams, octave, variant.fractal, sums[channel]);
     int cells = first_row_cell(strip, streams, stream);
     int weights = row_weights + 2 * octave * streams.rows + at.y;
     LatticeBand band = {0};
@@ -161,8 +164,8 @@ KERNEL void add_unwarped_octave(CellStrip strip, Streams streams, int row_weight
                           table_float(at, weights + streams.rows + row)};
             UNROLL
             for (int channel = 0; channel < channels; channel++) {
-                add_to_row(sums[channel], row, noise_within(&band, x.u, y, variant.noise, channel),
-                           amplitude, octave, variant.fractal);
+                add_to_row(terms[channel], row,
+                           noise_within(&band, x.u, y, variant.noise, channel));
             }
         } while (++row < strip.rows && table_uint(at, cells + row) == cell);
     }
@@ -172,7 +175,6 @@ KERNEL void unwarped_fractal(CellStrip strip, UnwarpedNoise shortcut, Variant va
     variant.fractal = mode;
     Real weights[STRIP_ROWS];
     RowSums sums = sums_in(strip, shortcut.pass.result, weights);
-    clear_sums(sums, strip.rows, mode);
     for (int octave = 0; octave < variant.count; octave++) {
         add_unwarped_octave(strip, shortcut.pass.streams, shortcut.row_weights, octave, variant,
                             &sums, 1);
@@ -202,11 +204,8 @@ KERNEL void unwarped_noise_shortcut(CellStrip strip, UnwarpedNoise shortcut, Var
 KERNEL void unwarped_level_shortcut(CellStrip strip, UnwarpedLevel shortcut, Variant variant) {
     variant = (Variant){variant.flags & FIELD_WRAPPED, variant.count, .noise = NOISE_GRADIENT,
                         .fractal = FRACTAL_FBM};
-    RowSums q[2];
-    for (int axis = 0; axis < 2; axis++) {
-        q[axis] = sums_in(strip, channel(shortcut.pass.result, axis), NULL);
-        clear_sums(q[axis], strip.rows, FRACTAL_FBM);
-    }
+    const RowSums q[2] = {sums_in(strip, channel(shortcut.pass.result, WARP_X), NULL),
+                          sums_in(strip, channel(shortcut.pass.result, WARP_Y), NULL)};
     for (int octave = 0; octave < variant.count; octave++) {
         add_unwarped_octave(strip, shortcut.pass.streams, shortcut.row_weights, octave, variant, q,
                             2);

@@ -7,6 +7,9 @@
 #include "cpu/shortcuts/strip.h"
 #include "kernels/warp.h"
 
+/* Lets the compiler interleave the chains of operations of four rows. */
+#define FOUR_ROWS_AT_ONCE _Pragma("GCC unroll 4")
+
 /* A strip of PATCH_ROWS, and the bounds of its displacement along each axis. The planner has
    checked that positions ascend. */
 typedef struct WarpedPatch {
@@ -18,12 +21,6 @@ typedef struct WarpedPatch {
 
 KERNEL Pair displacement_of(const WarpedPatch *patch, int row) {
     return load_displacement(strip_row(patch->strip, row), patch->warp, FIELD_WARPED);
-}
-
-/* A patch's rows lie far apart, where the processor does not foresee them. */
-KERNEL void prefetch_patch(CellStrip strip, Plane plane, int dx) {
-    for (int row = 0; row < PATCH_ROWS; row++)
-        __builtin_prefetch(cell_address(strip.top, plane, dx, row));
 }
 
 KERNEL WarpedPatch measure_patch(CellStrip strip, Streams streams, Plane warp) {
@@ -38,8 +35,6 @@ KERNEL WarpedPatch measure_patch(CellStrip strip, Streams streams, Plane warp) {
     patch.least[AXIS_Y] = least_lane(without_junk(strip, least.y));
     patch.most[AXIS_X] = most_lane(without_junk(strip, most.x));
     patch.most[AXIS_Y] = most_lane(without_junk(strip, most.y));
-    prefetch_patch(strip, channel(warp, WARP_X), MAX_LANES);
-    prefetch_patch(strip, channel(warp, WARP_Y), MAX_LANES);
     return patch;
 }
 
@@ -127,6 +122,7 @@ KERNEL void add_picked_octave(const WarpedPatch *patch, int octave, HashedCells 
                               int mode, const RowSums *sums, int channels) {
     int stream = stream_of(patch->streams, octave);
     PickedPlace places[PATCH_ROWS];
+    FOUR_ROWS_AT_ONCE
     for (int row = 0; row < PATCH_ROWS; row++)
         place_row(patch, stream, row, cells.shift, single, &places[row]);
 
@@ -138,6 +134,7 @@ KERNEL void add_picked_octave(const WarpedPatch *patch, int octave, HashedCells 
         cells.corners = second_channel(cells.corners);
     }
     Real upper[2][PATCH_ROWS], lower[2][PATCH_ROWS];
+    FOUR_ROWS_AT_ONCE
     for (int row = 0; row < PATCH_ROWS; row++) {
         const PickedPlace *place = &places[row];
         UNROLL
@@ -147,13 +144,17 @@ KERNEL void add_picked_octave(const WarpedPatch *patch, int octave, HashedCells 
         }
     }
 
-    float amplitude = table_float(patch->strip.top, stream + STREAM_AMPLITUDE);
+    OctaveTerm terms[2];
+    UNROLL
+    for (int channel = 0; channel < channels; channel++)
+        terms[channel] = octave_term(patch->strip.top, patch->streams, octave, mode, sums[channel]);
+    FOUR_ROWS_AT_ONCE
     for (int row = 0; row < PATCH_ROWS; row++) {
         Real v_fade = fade(places[row].v);
         UNROLL
         for (int channel = 0; channel < channels; channel++) {
             Real noise = lerp(upper[channel][row], lower[channel][row], v_fade);
-            add_to_row(sums[channel], row, noise, amplitude, octave, mode);
+            add_to_row(terms[channel], row, noise);
         }
     }
 }
@@ -161,8 +162,10 @@ KERNEL void add_picked_octave(const WarpedPatch *patch, int octave, HashedCells 
 /* The same for an octave that is too fine to pick from, as the kernels do it. */
 KERNEL void add_hashed_octave(const WarpedPatch *patch, int octave, int mode, const RowSums *sums,
                               int channels) {
-    int stream = stream_of(patch->streams, octave);
-    float amplitude = table_float(patch->strip.top, stream + STREAM_AMPLITUDE);
+    OctaveTerm terms[2];
+    UNROLL
+    for (int channel = 0; channel < channels; channel++)
+        terms[channel] = octave_term(patch->strip.top, patch->streams, octave, mode, sums[channel]);
     Octave found[PATCH_ROWS];
     for (int row = 0; row < PATCH_ROWS; row++) {
         found[row] = find_octave(strip_row(patch->strip, row), patch->streams, octave,
@@ -173,7 +176,7 @@ KERNEL void add_hashed_octave(const WarpedPatch *patch, int octave, int mode, co
         UNROLL
         for (int channel = 0; channel < channels; channel++, corners = second_channel(corners)) {
             Dual noise = gradient_noise(corners, found[row].x.fraction, found[row].y.fraction);
-            add_to_row(sums[channel], row, noise.value, amplitude, octave, mode);
+            add_to_row(terms[channel], row, noise.value);
         }
     }
 }
@@ -185,9 +188,6 @@ KERNEL void sum_patch(const WarpedPatch *patch, int octaves, int mode, const Row
     int picked = 0;
     while (picked < octaves && picked < MOST_PICKED && hash_cells(patch, picked, &cells[picked]))
         picked++;
-    UNROLL
-    for (int channel = 0; channel < channels; channel++)
-        clear_sums(sums[channel], PATCH_ROWS, mode);
     for (int octave = 0; octave < octaves; octave++) {
         if (octave >= picked) {
             add_hashed_octave(patch, octave, mode, sums, channels);
@@ -206,7 +206,9 @@ KERNEL void warped_noise_shortcut(CellStrip strip, NoisePass pass, Variant varia
         return;
     }
     WarpedPatch patch = measure_patch(strip, pass.streams, pass.warp);
-    prefetch_patch(strip, pass.result, 0);
+    /* The result's rows lie far apart, where the processor does not foresee them. */
+    for (int row = 0; row < PATCH_ROWS; row++)
+        __builtin_prefetch(cell_address(strip.top, pass.result, 0, row), 1);
     Real values[PATCH_ROWS], weights[PATCH_ROWS];
     RowSums sums = {(LooseWord *)values, 1, weights};
     if (variant.fractal == FRACTAL_FBM) {

@@ -6,25 +6,24 @@
 #include "plan/land/source.h"
 
 static int32_t plan_shape_constants(Plan *plan, const Land *land) {
-    double values[SHAPE_CONSTANTS] = {[SHAPE_BASE] = land->base,
-                                      [SHAPE_FRACTAL_METERS] = fractal_meters(land),
-                                      [SHAPE_INPUT_METERS] = input_meters(land),
-                                      [SHAPE_LOW] = float_at_least(land->facts.bounds.low),
-                                      [SHAPE_HIGH] = float_at_most(land->facts.bounds.high),
-                                      [SHAPE_INVERSE_SCALE] = 1 / land->scale,
-                                      [SHAPE_ISLAND_STRENGTH] = land->island,
-                                      [SHAPE_SEA_FLOOR] = land->sea_level - land->island_depth,
-                                      [SHAPE_ISLAND_RATE] = land->scale / (land->frame[2] / 2),
-                                      [SHAPE_ISLAND_RATE + 1] = land->scale / (land->frame[3] / 2),
-                                      [SHAPE_STEP] = land->terraces,
-                                      [SHAPE_INVERSE_STEP] =
-                                          land->terraces > 0 ? 1 / land->terraces : 0,
-                                      [SHAPE_SHARPNESS] = land->terrace_sharpness,
-                                      [SHAPE_TURN] = land->turn.cosine,
-                                      [SHAPE_TURN + 1] = land->turn.sine};
+    double values[] = {[SHAPE_BASE] = land->base,
+                       [SHAPE_FRACTAL_METERS] = fractal_meters(land),
+                       [SHAPE_INPUT_METERS] = input_meters(land),
+                       [SHAPE_LOW] = float_at_least(land->facts.bounds.low),
+                       [SHAPE_HIGH] = float_at_most(land->facts.bounds.high),
+                       [SHAPE_INVERSE_SCALE] = 1 / land->scale,
+                       [SHAPE_ISLAND_STRENGTH] = land->island,
+                       [SHAPE_SEA_FLOOR] = land->sea_level - land->island_depth,
+                       [SHAPE_ISLAND_RATE] = land->scale / (land->frame[2] / 2),
+                       [SHAPE_ISLAND_RATE + 1] = land->scale / (land->frame[3] / 2),
+                       [SHAPE_STEP] = land->terraces,
+                       [SHAPE_INVERSE_STEP] = land->terraces > 0 ? 1 / land->terraces : 0,
+                       [SHAPE_SHARPNESS] = land->terrace_sharpness,
+                       [SHAPE_TURN] = land->turn.cosine,
+                       [SHAPE_TURN + 1] = land->turn.sine};
     int32_t table = plan_table(plan, SHAPE_CONSTANTS);
-    for (int32_t i = 0; i < SHAPE_CONSTANTS; i++) {
-        plan_put_float(plan, table + i, kernel_constant(values[i]));
+    for (size_t i = 0; i < sizeof values / sizeof *values; i++) {
+        plan_put_float(plan, table + (int32_t)i, kernel_constant(values[i]));
     }
     return table;
 }

@@ -1,20 +1,19 @@
 #include "plan/land/routes.h"
 
 /* Along each axis of the coarsest octave. */
-enum { FEWEST_SAMPLES_A_CELL = 16 };
+enum { FEWEST_SAMPLES_A_CELL = 32 };
 
 bool shares_lattice_rows(const Plan *plan, int flags) {
     return !plan->for_gpu &&
            !(flags & (FIELD_WARPED | FIELD_DERIVATIVES | FIELD_SCATTERED | FIELD_TURNED));
 }
 
-static bool ascends_in_steps_within(const double *meters, int32_t count, double most) {
-    bool within = true;
+/* Positions drop back at a seam, also those of a land that does not wrap itself. */
+static bool ascends_finely(const double *meters, int32_t count, double cell) {
     for (int32_t i = 1; i < count; i++) {
-        double step = meters[i] - meters[i - 1];
-        within &= (step >= 0) & (step <= most);
+        if (meters[i] < meters[i - 1]) return false;
     }
-    return within;
+    return (meters[count - 1] - meters[0]) * FEWEST_SAMPLES_A_CELL <= (count - 1) * cell;
 }
 
 bool shares_lattice_cells(const Plan *plan, Grid grid, const Octaves *octaves, Variant variant) {
@@ -22,8 +21,6 @@ bool shares_lattice_cells(const Plan *plan, Grid grid, const Octaves *octaves, V
     if ((variant.flags & ~FIELD_BASED) != FIELD_WARPED || variant.noise != NOISE_GRADIENT)
         return false;
     const Lattice *coarsest = octaves->lattices;
-    return ascends_in_steps_within(grid.x, grid.width,
-                                   cell_side(coarsest, 0) / FEWEST_SAMPLES_A_CELL) &&
-           ascends_in_steps_within(grid.y, grid.height,
-                                   cell_side(coarsest, 1) / FEWEST_SAMPLES_A_CELL);
+    return ascends_finely(grid.x, grid.width, cell_side(coarsest, 0)) &&
+           ascends_finely(grid.y, grid.height, cell_side(coarsest, 1));
 }
