@@ -55,15 +55,23 @@ static Interval noise_typical(const Land *land, const Octaves *octaves, Interval
     }
 }
 
+/* Whether the samples of a grid share most of their work along lattice rows. */
+static bool shares_work(const Land *land) {
+    return !has_warp(land) && !is_turned(land);
+}
+
 void noise_facts(const World *world, const Land *land, LandFacts *facts) {
     Octaves octaves = source_octaves(world, land);
     facts->bounds = noise_bounds(land->fractal, &octaves);
     facts->typical = noise_typical(land, &octaves, facts->bounds);
     note_lattice(facts, land, &octaves.lattices[octaves.count - 1], true, 1);
 
-    /* Unwarped, unturned gradient noise shares most of its work along lattice rows. */
-    bool shared = land->noise == NOISE_GRADIENT && !has_warp(land) && !is_turned(land);
-    facts->work += land->octaves * (land->noise == NOISE_CELLULAR ? 3 : shared ? 0.25 : 1);
+    static const double shared[] = {[NOISE_GRADIENT] = 0.25,
+                                    [NOISE_SIMPLEX] = 0.9,
+                                    [NOISE_VALUE] = 0.2,
+                                    [NOISE_CELLULAR] = 1.4};
+    double alone = land->noise == NOISE_CELLULAR ? 3 : 1;
+    facts->work += land->octaves * (shares_work(land) ? shared[land->noise] : alone);
 }
 
 void subdivision_facts(const World *world, const Land *land, LandFacts *facts) {
@@ -76,5 +84,7 @@ void subdivision_facts(const World *world, const Land *land, LandFacts *facts) {
     facts->typical =
         around(0, SUBDIVISION_DEVIATION * sqrt(squared_amplitudes(&levels)), facts->bounds);
     note_lattice(facts, land, levels.lattices, true, ldexp(1, land->octaves));
-    facts->work += land->octaves * (diamonds ? 6 : 1);
+    double windows = land->octaves * (diamonds ? 6 : 1);
+    double points = ldexp(world->spacing / land->scale, land->octaves); /* along a sample's side */
+    facts->work += shares_work(land) ? fmin(windows, 1 + 1.5 * points * points) : windows;
 }
