@@ -36,14 +36,6 @@ target_compile_options(ridgewarp_objects PRIVATE -fno-tree-vectorize) # GCC's ca
 # Those come from lanes that do different sums, and this file has none.
 set_source_files_properties(src/water/tally.c PROPERTIES
   COMPILE_OPTIONS "-ftree-vectorize;-fno-math-errno;-fno-trapping-math")
-if(CMAKE_C_COMPILER_ID STREQUAL GNU AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64"
-   AND NOT RIDGEWARP_SANITIZE)
-  # GCC otherwise leaves independent chains of operations one after the other.
-  set_source_files_properties(src/cpu/kernels_avx512.c PROPERTIES
-    COMPILE_OPTIONS "-fschedule-insns;-fsched-pressure")
-  # Its `rep movs` for each copy of a struct is slow to start, which shows in a small render.
-  target_compile_options(ridgewarp_objects PRIVATE -mstringop-strategy=libcall)
-endif()
 target_link_libraries(ridgewarp_objects PUBLIC Threads::Threads m)
 include(cmake/presets.cmake)
 include(cmake/vulkan.cmake)
