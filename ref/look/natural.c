@@ -1,5 +1,4 @@
 /* The colors of the materials and the water: unlit, and as the natural terrain picture. */
-#include "kernels/cover/pigment_numbers.h"
 #include "model/look/covers.h"
 #include "ref/look/spot.h"
 

@@ -3,6 +3,7 @@
 #ifndef MODEL_LOOK_COVERS_H
 #define MODEL_LOOK_COVERS_H
 
+#include "kernels/cover/pigment_numbers.h"
 #include "model/settings.h"
 
 /* A built-in material, as its keys would be written. */

@@ -24,7 +24,7 @@ typedef struct ExportState {
     bool running;
     double progress;
     Path path;
-    ExportReport report; /* of the last one that ended */
+    ImportAdvice report; /* of the last one that ended */
 } ExportState;
 
 typedef struct App {

@@ -1,11 +1,11 @@
 #include "view/ui/layout.h"
 
 #include "view/ui/actions.h"
-#include "view/ui/dialog_box.h"
+#include "view/ui/dialog/box.h"
 #include "view/ui/sidebar.h"
 #include "view/ui/status.h"
 #include "view/ui/toolbar.h"
-#include "view/ui/tour_panel.h"
+#include "view/ui/tour/panel.h"
 #include "view/ui/viewport.h"
 
 void layout_window(App *app) {

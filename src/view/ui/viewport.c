@@ -7,7 +7,7 @@
 #include "view/ui/legend.h"
 #include "view/ui/probe.h"
 #include "view/ui/steering.h"
-#include "view/ui/tour_square.h"
+#include "view/ui/tour/square.h"
 
 #include <math.h>
 

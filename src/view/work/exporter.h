@@ -7,17 +7,17 @@
 #include "view/work/worker.h"
 
 /* Each is "" if the export had none. */
-typedef struct ExportReport {
+typedef struct ImportAdvice {
     char steps[8192]; /* of importing a target's files */
     Phrase warning;
-} ExportReport;
+} ImportAdvice;
 
 typedef struct ExportNews {
     WorkerResult result;
     bool ended, cancelled;
     double progress;
     uint64_t bytes, clipped; /* at the end, as in rw_export_info */
-    ExportReport report;
+    ImportAdvice report;
 } ExportNews;
 
 BackgroundWorker *exporter_start(rw_context_options options);

@@ -1,8 +1,8 @@
-#include "view/ui/dialog_box.h"
+#include "view/ui/dialog/box.h"
 
 #include "os/error.h"
 #include "view/model/saving.h"
-#include "view/ui/export_box.h"
+#include "view/ui/dialog/export.h"
 
 #include <math.h>
 #include <string.h>

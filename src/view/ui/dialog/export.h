@@ -1,6 +1,6 @@
 /* The parts of the dialog that are about exporting. */
-#ifndef VIEW_UI_EXPORT_BOX_H
-#define VIEW_UI_EXPORT_BOX_H
+#ifndef VIEW_UI_DIALOG_EXPORT_H
+#define VIEW_UI_DIALOG_EXPORT_H
 
 #include "view/ui/app.h"
 

@@ -1,4 +1,4 @@
-#include "view/ui/tour_panel.h"
+#include "view/ui/tour/panel.h"
 
 #include "view/ui/layer_menu.h"
 #include "view/ui/sidebar.h"

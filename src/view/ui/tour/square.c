@@ -1,4 +1,4 @@
-#include "view/ui/tour_square.h"
+#include "view/ui/tour/square.h"
 
 #include "view/ui/legend.h"
 

@@ -1,4 +1,4 @@
-#include "view/ui/export_box.h"
+#include "view/ui/dialog/export.h"
 
 #include <string.h>
 
@@ -125,7 +125,7 @@ static void number_line(App *app, ScreenBox *column, const char *line) {
 }
 
 void layout_export_report(App *app, ScreenBox box) {
-    ExportReport report = app->exporting.report;
+    ImportAdvice report = app->exporting.report;
     float top = box.y - gui_begin_list("report", box);
     ScreenBox column = {box.x, top, box.width - MARGIN, 0};
     if (*report.warning.text) paragraph(&column, FONT_BODY, COLOR_ACCENT, report.warning.text, 8);
