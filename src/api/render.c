@@ -125,7 +125,7 @@ static rw_status create_surface(rw_context *context, const rw_recipe *recipe, rw
     if (status == RW_OK) status = check_region(&settings, region, error);
     if (status == RW_OK)
         status = allocate_surface(recipe, &settings, region, true, &surface, error);
-    if (status == RW_OK) status = run_tiles(context, keeping_tiles(&settings, surface), error);
+    if (surface) status = run_tiles(context, keeping_tiles(&settings, surface), error);
     if (status == RW_OK) {
         *created = surface;
     } else {

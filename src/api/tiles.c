@@ -166,27 +166,27 @@ static void plan_keeping(Plan *plan, const Settings *settings, rw_surface *surfa
     }
 }
 
-static ShadeInput plan_shade_input(Plan *plan, const Tiles *tiles, rw_region tile) {
+static void plan_shade_input(Plan *plan, const Tiles *tiles, rw_region tile, ShadeInput *input) {
     const Settings *settings = tiles->settings;
     ShadeNeeds needs = shade_needs(settings, tiles->outputs, tiles->output_count);
-    ShadeInput input = {.tile = {tile.x - needs.halo, tile.y - needs.halo, 0, 0},
-                        .halo = needs.halo};
+    *input =
+        (ShadeInput){.tile = {tile.x - needs.halo, tile.y - needs.halo, 0, 0}, .halo = needs.halo};
     bool fresh_ground = needs.heights && !tiles->kept, stepped = settings->step_count > 0;
     if (fresh_ground || needs.warp || stepped) {
         Grid grid = plan_tile_grid(plan, tile, needs.halo);
         Warp warp = plan_warp(plan, &settings->land, grid, needs.jacobian);
-        if (needs.warp) input.warp = plan_warp_plane(plan, &settings->land, grid, warp);
+        if (needs.warp) input->warp = plan_warp_plane(plan, &settings->land, grid, warp);
         if (fresh_ground || stepped) {
-            input.steps = sweep_begin((Cells){plan, grid, false}, settings, warp);
-            want_fields(&input.steps, needs, tiles->outputs, tiles->output_count);
+            input->steps = sweep_begin((Cells){plan, grid, false}, settings, warp);
+            want_fields(&input->steps, needs, tiles->outputs, tiles->output_count);
         }
-        if (fresh_ground) input.ground = ground_finish(&input.steps, needs.traces);
+        if (fresh_ground) input->ground = ground_finish(&input->steps, needs.traces);
     }
     if (needs.heights && tiles->kept)
-        input.ground = plan_kept_ground(plan, tiles->kept, tile, needs);
-    if (!fresh_ground && stepped) ground_finish_fields(&input.steps, input.ground);
-    return shade_input_at(
-        &input, (GridWindow){needs.halo, needs.halo, (int32_t)tile.width, (int32_t)tile.height});
+        input->ground = plan_kept_ground(plan, tiles->kept, tile, needs);
+    if (!fresh_ground && stepped) ground_finish_fields(&input->steps, input->ground);
+    shade_input_narrow(
+        input, (GridWindow){needs.halo, needs.halo, (int32_t)tile.width, (int32_t)tile.height});
 }
 
 void plan_rectangle(Plan *plan, const Tiles *tiles, rw_region tile) {
@@ -194,7 +194,8 @@ void plan_rectangle(Plan *plan, const Tiles *tiles, rw_region tile) {
         plan_keeping(plan, tiles->settings, tiles->keep, tile);
         return;
     }
-    ShadeInput input = plan_shade_input(plan, tiles, tile);
+    ShadeInput input;
+    plan_shade_input(plan, tiles, tile, &input);
     Plane planes[RW_MAX_OUTPUTS];
     plan_shade(plan, tiles->settings, &input, tiles->outputs, tiles->output_count, planes);
     for (size_t i = 0; i < tiles->output_count; i++) {

@@ -6,6 +6,13 @@
 /* Kernels index with 32-bit integers. */
 #define MAX_WORDS ((size_t)1 << 29)
 
+/* AddressSanitizer sees an overrun only of a block of its own. */
+#if defined(__SANITIZE_ADDRESS__)
+enum { SLAB_BYTES = 0 };
+#else
+enum { SLAB_BYTES = 16384 };
+#endif
+
 struct Scratch {
     Scratch *next;
     max_align_t bytes[];
@@ -27,11 +34,13 @@ void plan_begin(Plan *plan, const World *world, bool for_gpu) {
     plan->pass_count = plan->table_words = plan->arena_top = plan->arena_words =
         plan->result_count = plan->fetch_count = plan->reservation_count = 0;
     plan->stored = false;
+    plan->slab_used = 0;
     for (size_t slot = 0; slot < ASSET_COUNT; slot++) plan->assets[slot] = NULL;
 }
 
 void plan_free(Plan *plan) {
     free_scratch(plan);
+    free(plan->slab);
     free(plan->passes);
     free(plan->tables);
     free(plan->fetches);
@@ -76,16 +85,6 @@ Plane plan_plane(Plan *plan, int32_t width, int32_t height, int32_t channels) {
     return (Plane){(int)offset, (int)stride, (int)depth};
 }
 
-Plane plane_at(Plane plane, int32_t x, int32_t y) {
-    plane.offset += y * plane.stride + x;
-    return plane;
-}
-
-Plane plane_channel(Plane plane, int32_t channel) {
-    plane.offset += channel * plane.depth;
-    return plane;
-}
-
 int32_t plan_table(Plan *plan, size_t words) {
     size_t first = plan->table_words;
     size_t end = first + whole_vectors(words);
@@ -94,14 +93,6 @@ int32_t plan_table(Plan *plan, size_t words) {
     memset(plan->tables + first, 0, (end - first) * sizeof *plan->tables);
     plan->table_words = end;
     return (int32_t)first;
-}
-
-void plan_put_word(Plan *plan, int32_t index, uint32_t word) {
-    if (plan->status == RW_OK) plan->tables[index] = word;
-}
-
-void plan_put_float(Plan *plan, int32_t index, float value) {
-    if (plan->status == RW_OK) memcpy(plan->tables + index, &value, sizeof value);
 }
 
 int32_t plan_asset(Plan *plan, const Image *image) {
@@ -116,8 +107,20 @@ int32_t plan_asset(Plan *plan, const Image *image) {
     return slot;
 }
 
+static void *slab_scratch(Plan *plan, size_t bytes) {
+    const size_t alignment = _Alignof(max_align_t);
+    if (!plan->slab && !(plan->slab = malloc(SLAB_BYTES))) {
+        plan->status = RW_NO_MEMORY;
+        return NULL;
+    }
+    void *room = plan->slab + plan->slab_used;
+    plan->slab_used += (bytes + alignment - 1) / alignment * alignment;
+    return room;
+}
+
 void *plan_scratch(Plan *plan, size_t bytes) {
     if (plan->status != RW_OK) return NULL;
+    if (bytes < SLAB_BYTES - plan->slab_used) return slab_scratch(plan, bytes);
     Scratch *scratch = malloc(sizeof *scratch + bytes);
     if (!scratch) {
         plan->status = RW_NO_MEMORY;

@@ -8,6 +8,8 @@
 #include "model/world.h"
 #include "plan/shortcuts.h"
 
+#include <string.h>
+
 /* PASS_COUNT counts those that every back end has. */
 #define PASS_ID(name, Arguments) PASS_##name,
 typedef enum PassId { ALL_PASSES(PASS_ID) PASS_COUNT, SHORTCUTS(PASS_ID) } PassId;
@@ -80,6 +82,8 @@ typedef struct Plan {
     Reservation *reservations; /* only for a GPU */
     size_t reservation_count, reservation_capacity;
     Scratch *scratch;
+    uint8_t *slab; /* of small scratch, which is kept from tile to tile */
+    size_t slab_used;
 } Plan;
 
 /* A zeroed Plan is ready for plan_begin, which keeps the memory of the tile before. */
@@ -100,13 +104,26 @@ static inline void plan_release(Plan *plan, size_t mark) {
 }
 
 /* The same memory, with cell (x, y) as its (0, 0), or with a later channel as its first. */
-Plane plane_at(Plane plane, int32_t x, int32_t y);
-Plane plane_channel(Plane plane, int32_t channel);
+static inline Plane plane_at(Plane plane, int32_t x, int32_t y) {
+    plane.offset += y * plane.stride + x;
+    return plane;
+}
+
+static inline Plane plane_channel(Plane plane, int32_t channel) {
+    plane.offset += channel * plane.depth;
+    return plane;
+}
 
 /* Reserves zeroed table words, aligned and padded to whole vectors, and returns their index. */
 int32_t plan_table(Plan *plan, size_t words);
-void plan_put_word(Plan *plan, int32_t index, uint32_t word);
-void plan_put_float(Plan *plan, int32_t index, float value);
+
+static inline void plan_put_word(Plan *plan, int32_t index, uint32_t word) {
+    if (plan->status == RW_OK) plan->tables[index] = word;
+}
+
+static inline void plan_put_float(Plan *plan, int32_t index, float value) {
+    if (plan->status == RW_OK) memcpy(plan->tables + index, &value, sizeof value);
+}
 
 /* Lets the plan's passes read an image, and returns its slot. */
 int32_t plan_asset(Plan *plan, const Image *image);

@@ -21,19 +21,17 @@ typedef struct ShadeInput {
     Coats coats;
 } ShadeInput;
 
-/* The same planes for a part of the tile. The steps stay those of the whole. */
-static inline ShadeInput shade_input_at(const ShadeInput *whole, GridWindow window) {
-    ShadeInput part = *whole;
-    part.tile = (rw_region){whole->tile.x + window.x, whole->tile.y + window.y,
-                            (uint32_t)window.width, (uint32_t)window.height};
-    part.warp = plane_at(whole->warp, window.x, window.y);
-    part.ground.height = plane_at(whole->ground.height, window.x, window.y);
-    part.ground.traces = plane_at(whole->ground.traces, window.x, window.y);
-    part.openness = plane_at(whole->openness, window.x, window.y);
-    part.habitat = plane_at(whole->habitat, window.x, window.y);
-    for (Coat *coat = part.coats.items; coat < part.coats.items + part.coats.count; coat++)
+/* Moves the planes to a part of the tile. The steps stay those of the whole. */
+static inline void shade_input_narrow(ShadeInput *input, GridWindow window) {
+    input->tile = (rw_region){input->tile.x + window.x, input->tile.y + window.y,
+                              (uint32_t)window.width, (uint32_t)window.height};
+    input->warp = plane_at(input->warp, window.x, window.y);
+    input->ground.height = plane_at(input->ground.height, window.x, window.y);
+    input->ground.traces = plane_at(input->ground.traces, window.x, window.y);
+    input->openness = plane_at(input->openness, window.x, window.y);
+    input->habitat = plane_at(input->habitat, window.x, window.y);
+    for (Coat *coat = input->coats.items; coat < input->coats.items + input->coats.count; coat++)
         coat->cover.plane = plane_at(coat->cover.plane, window.x, window.y);
-    return part;
 }
 
 typedef struct Canvas {

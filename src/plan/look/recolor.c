@@ -26,7 +26,8 @@ bool next_colored_land(const Canvas *canvas, ColoredLand *land) {
         if (!weight.varies) continue;
         land->window = window;
         land->weight = weight.plane;
-        land->input = shade_input_at(whole, window);
+        land->input = *whole;
+        shade_input_narrow(&land->input, window);
         land->canvas = canvas_over(canvas->plan, canvas->land, &step->look, &land->input);
         return true;
     }
