@@ -5,9 +5,9 @@
 enum { MAX_READS = 6, MAX_WRITES = 2, MAX_WAVE = 16 };
 
 /* Where a pass's planes stand in its arguments, in bytes counted from 1. */
-typedef struct Footprint {
+typedef struct PlaneUse {
     uint8_t writes[MAX_WRITES], reads[MAX_READS];
-} Footprint;
+} PlaneUse;
 
 #define AT(Arguments, plane) (offsetof(Arguments##Pass, plane) + 1)
 #define RESULT(Arguments, ...)                                                                     \
@@ -21,7 +21,7 @@ typedef struct Footprint {
    costs nothing for a step of erosion, which reads the step before. test_vulkan_waves runs every
    wave backwards, to find a plane that is missing here. */
 // clang-format off
-static const Footprint footprints[PASS_COUNT] = {
+static const PlaneUse plane_uses[PASS_COUNT] = {
     [PASS_noise] = RESULT(Noise, AT(Noise, warp)),
     [PASS_warp] = {{AT(Warp, result), AT(Warp, trace)}, {AT(Warp, warp), AT(Warp, base)}},
     [PASS_bump] = RESULT(Bump, 0),
@@ -75,12 +75,10 @@ static Reservation words_of(const Plan *plan, size_t pass, uint8_t place) {
 }
 
 static Touched touched_by(const Plan *plan, size_t pass) {
-    const Footprint *footprint = &footprints[plan->passes[pass].id];
+    const PlaneUse *use = &plane_uses[plan->passes[pass].id];
     Touched touched;
-    for (int i = 0; i < MAX_WRITES; i++)
-        touched.writes[i] = words_of(plan, pass, footprint->writes[i]);
-    for (int i = 0; i < MAX_READS; i++)
-        touched.reads[i] = words_of(plan, pass, footprint->reads[i]);
+    for (int i = 0; i < MAX_WRITES; i++) touched.writes[i] = words_of(plan, pass, use->writes[i]);
+    for (int i = 0; i < MAX_READS; i++) touched.reads[i] = words_of(plan, pass, use->reads[i]);
     return touched;
 }
 
@@ -101,7 +99,7 @@ size_t wave_end(const Plan *plan, size_t first) {
     Touched wave[MAX_WAVE];
     size_t count = 0;
     for (; count < MAX_WAVE && first + count < plan->pass_count; count++) {
-        if (footprints[plan->passes[first + count].id].writes[0] == 0) break;
+        if (plane_uses[plan->passes[first + count].id].writes[0] == 0) break;
         wave[count] = touched_by(plan, first + count);
         for (size_t i = 0; i < count; i++) {
             if (disturbs(&wave[count], &wave[i]) || disturbs(&wave[i], &wave[count]))

@@ -16,7 +16,7 @@ typedef uint32_t Answer[MAX_CHECK_LAYERS][CHECK_SIDE][CHECK_SIDE * MOST_SAMPLE_W
 
 /* One check under way. It has a context of its own, whose caches can neither answer in the device's
    place nor keep what that got wrong. */
-typedef struct Trial {
+typedef struct CheckRun {
     const KernelCheck *check;
     Gpu *device;
     rw_context *host;
@@ -24,7 +24,7 @@ typedef struct Trial {
     rw_surface *surface;
     Settings settings;
     Answer known, given;
-} Trial;
+} CheckRun;
 
 /* From 0 to 1, with no pattern that would hide a wrong index. */
 static void make_up(float *values, size_t count) {
@@ -38,7 +38,7 @@ static rw_status attach_input(rw_recipe *recipe, rw_error *error) {
     return rw_recipe_attach_raster(recipe, "input", "made-up", &raster, error);
 }
 
-static rw_status make_recipe(Trial *trial, rw_error *error) {
+static rw_status make_recipe(CheckRun *trial, rw_error *error) {
     const char *text = trial->check->recipe;
     rw_status status = rw_recipe_create(&trial->recipe, error);
     if (status == RW_OK)
@@ -47,7 +47,7 @@ static rw_status make_recipe(Trial *trial, rw_error *error) {
     return attach_input(trial->recipe, error);
 }
 
-static rw_status make_surface(Trial *trial, rw_error *error) {
+static rw_status make_surface(CheckRun *trial, rw_error *error) {
     size_t stride = CHECK_SIDE + 2 * MAX_SHADE_HALO, depth = stride * stride;
     trial->surface = malloc(sizeof *trial->surface + depth * sizeof(float));
     if (!trial->surface) return fail_no_memory(error);
@@ -57,7 +57,7 @@ static rw_status make_surface(Trial *trial, rw_error *error) {
     return RW_OK;
 }
 
-static rw_status compute(Trial *trial, bool on_gpu, Answer answer, rw_error *error) {
+static rw_status compute(CheckRun *trial, bool on_gpu, Answer answer, rw_error *error) {
     rw_output outputs[MAX_CHECK_LAYERS];
     size_t count = 0;
     for (; count < MAX_CHECK_LAYERS && trial->check->layers[count].name; count++) {
@@ -84,7 +84,7 @@ static bool report_waiting(double fraction, void *user) {
 
 static rw_status run_check(const rw_context *context, const KernelCheck *check, GpuTask task,
                            bool *passed, rw_error *error) {
-    Trial *trial = calloc(1, sizeof *trial);
+    CheckRun *trial = calloc(1, sizeof *trial);
     if (!trial) return fail_no_memory(error);
     trial->check = check;
     trial->device = context->gpu->device;
