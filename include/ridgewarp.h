@@ -360,6 +360,11 @@ typedef struct rw_cache_info {
    was used last always stays. */
 RW_API void rw_context_set_cache(rw_context *context, rw_cache cache, size_t bytes);
 
+/* A hash of what erosion and drainage follow from, wherever and however finely they are sampled.
+   While it stays the same, the caches hold good, unless `resample-width` changes over an image. It
+   may differ between releases. */
+RW_API uint64_t rw_recipe_erosion_identity(const rw_recipe *recipe);
+
 /* Any thread may ask, also while the context is in use. */
 RW_API rw_cache_info rw_context_cache(const rw_context *context, rw_cache cache);
 
@@ -497,8 +502,8 @@ typedef struct rw_sample {
     float gradient[2]; /* analytic, in meters per meter along x and y */
 } rw_sample;
 
-/* Evaluates `count` arbitrary points. With erosion, each cluster of nearby points costs about as
-   much as rendering a small tile around it, so pass neighbors in one call. */
+/* Evaluates `count` arbitrary points. With erosion, the first point in new land costs about as much
+   as rendering a small tile around it, and later ones find that ground in the context's cache. */
 RW_API rw_status rw_query(rw_context *context, const rw_recipe *recipe, const rw_point *points,
                           size_t count, rw_sample *samples, rw_error *error);
 
@@ -521,6 +526,10 @@ RW_API rw_status rw_probe(rw_context *context, const rw_recipe *recipe, rw_point
                           rw_trace *trace, rw_error *error);
 
 /* ---- Levels of detail ---- */
+
+/* As `finest`, it gives the quickest first image: nothing is eroded, not even for the surveys, so
+   the fit, pads and roads follow the uneroded ground. */
+#define RW_SKETCH 1e9
 
 typedef struct rw_detail {
     rw_point origin; /* of sample (0, 0) */

@@ -42,7 +42,7 @@ static size_t findings_bytes(const Settings *draft) {
 /* The view and the look may change, and the findings hold. */
 static uint64_t findings_key(const rw_recipe *recipe, const Settings *draft) {
     bool resamples = rw_recipe_uses(recipe, "resample-width");
-    double fineness[] = {draft->erosion.survey_levels,
+    double fineness[] = {draft->erosion.survey_levels, is_sketch(&draft->erosion),
                          resamples ? draft->world.resampling.width : 0};
     return hash_bytes(fineness, sizeof fineness, survey_identity(recipe));
 }
@@ -50,8 +50,8 @@ static uint64_t findings_key(const rw_recipe *recipe, const Settings *draft) {
 /* The fit is of the ground before any works, so a pad or a road that moves leaves it as it is. */
 static rw_status recall_or_fit(rw_context *context, const rw_recipe *recipe, const Settings *draft,
                                Fit *fit, rw_error *error) {
-    const int32_t *levels = &draft->erosion.survey_levels;
-    uint64_t key = hash_bytes(levels, sizeof *levels, erosion_identity(recipe));
+    const int32_t fineness[] = {draft->erosion.survey_levels, is_sketch(&draft->erosion)};
+    uint64_t key = hash_bytes(fineness, sizeof fineness, erosion_identity(recipe));
     if (memo_recall(recipe->surveys, key, fit, sizeof *fit)) return RW_OK;
     rw_status status = survey_fit(context, draft, fit, error);
     if (status != RW_OK) return status;

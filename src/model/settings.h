@@ -77,7 +77,7 @@ static inline Settings ground_to_survey(const Settings *settings, double finest)
     *erosion = surveyed_erosion(*erosion);
     while (erosion->levels > 0 && ldexp(erosion->scale, -erosion->levels) < finest)
         erosion->levels--;
-    ground.erosion.left_out = erosion->scale < finest;
+    ground.erosion.left_out = erosion->scale < finest || is_sketch(erosion);
     return ground;
 }
 

@@ -171,6 +171,10 @@ uint64_t drainage_identity(const rw_recipe *recipe) {
     return recipe->resolved->drainage_identity;
 }
 
+uint64_t rw_recipe_erosion_identity(const rw_recipe *recipe) {
+    return drainage_identity(recipe);
+}
+
 uint64_t erosion_identity(const rw_recipe *recipe) {
     if (recipe->resolved->erosion_identity == 0) hash_upstream(recipe);
     return recipe->resolved->erosion_identity;

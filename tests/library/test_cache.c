@@ -369,16 +369,19 @@ static void only_what_is_upstream_erodes_again(void **state) {
     rw_context *context = with_budget(2, 64 * MIB);
     rw_recipe *recipe = make_recipe(VALLEYS WORKS);
     free(render_data(context, recipe, (rw_region){-128, -128, 320, 320}, RW_LAYER_HEIGHT));
-    uint64_t cells = cells_computed(context);
+    uint64_t cells = cells_computed(context), identity = rw_recipe_erosion_identity(recipe);
     for (size_t index = 0; index < COUNT_OF(downstream); index++) {
         change_recipe(recipe, "%s", downstream[index]);
         call_everything(context, recipe);
         if (cells_computed(context) != cells) fail_test("%s eroded again", downstream[index]);
+        assert_true(rw_recipe_erosion_identity(recipe) == identity);
     }
     for (size_t index = 0; index < COUNT_OF(upstream); index++) {
         change_recipe(recipe, "%s", upstream[index]);
         (void)probe_point(context, recipe, 10, 10);
         if (cells_computed(context) == cells) fail_test("%s eroded nothing", upstream[index]);
+        assert_true(rw_recipe_erosion_identity(recipe) != identity);
+        identity = rw_recipe_erosion_identity(recipe);
         cells = cells_computed(context);
     }
     rw_recipe_destroy(recipe);

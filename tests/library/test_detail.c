@@ -94,6 +94,32 @@ static void what_is_surveyed_stays_and_is_not_surveyed_again(void **state) {
     rw_recipe_destroy(original);
 }
 
+static void a_sketch_erodes_nothing_and_leaves_the_surveys_of_others_alone(void **state) {
+    static const char works[] = "octaves=2 sea-share=0.2 [town] type=pad circle=900,900,200";
+    rw_recipe *original = make_recipe(VALLEYS "%s", works),
+              *twin = make_recipe(VALLEYS "%s", works);
+    rw_recipe *uneroded = make_recipe(VALLEYS "erosion=0 %s", works);
+    rw_recipe *sketch = at_detail(original, (rw_detail){.spacing = 16, .finest = RW_SKETCH});
+    uint64_t cells = rw_context_cache(*state, RW_CACHE_GROUND).cells;
+    assert_true(departure(*state, uneroded, sketch, 1) == 0);
+    assert_true(rw_context_cache(*state, RW_CACHE_GROUND).cells == cells);
+    assert_true(departure(*state, twin, original, 1) == 0);
+    assert_true(rw_recipe_erosion_identity(sketch) == rw_recipe_erosion_identity(original));
+    rw_recipe_destroy(sketch);
+    rw_recipe_destroy(uneroded);
+    rw_recipe_destroy(twin);
+    rw_recipe_destroy(original);
+}
+
+/* A drawn river needs erosion, but a view too far for that is no fault of the recipe. */
+static void drawn_water_allows_any_detail(void **state) {
+    rw_recipe *original = make_recipe(VALLEYS "[brook] type=river line=100,100;1500,1200");
+    rw_recipe *far = at_level(original, 6);
+    free(render_heights(*state, far));
+    rw_recipe_destroy(far);
+    rw_recipe_destroy(original);
+}
+
 static void a_detail_is_a_recipe_that_can_be_saved(void **state) {
     rw_recipe *original = make_recipe(VALLEYS "[town] type=pad circle=900,900,200");
     rw_recipe *far = at_level(original, 2), *loaded = make_recipe(" ");
@@ -129,6 +155,8 @@ int main(void) {
         cmocka_unit_test(details_with_the_same_erosion_share_their_heights),
         cmocka_unit_test(each_level_leaves_out_one_of_erosion_and_stays_near),
         cmocka_unit_test(what_is_surveyed_stays_and_is_not_surveyed_again),
+        cmocka_unit_test(a_sketch_erodes_nothing_and_leaves_the_surveys_of_others_alone),
+        cmocka_unit_test(drawn_water_allows_any_detail),
         cmocka_unit_test(a_detail_is_a_recipe_that_can_be_saved),
         cmocka_unit_test(an_impossible_detail_is_refused),
     };

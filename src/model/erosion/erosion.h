@@ -50,6 +50,10 @@ static inline bool has_glaciers(const Erosion *erosion) {
     return erosion->strength > 0 && erosion->glacial > 0;
 }
 
+static inline bool is_sketch(const Erosion *erosion) {
+    return erosion->runs && erosion->finest == RW_SKETCH;
+}
+
 /* The erosion under measurements that must not depend on the image's size. */
 static inline Erosion surveyed_erosion(Erosion erosion) {
     erosion.levels = erosion.survey_levels;

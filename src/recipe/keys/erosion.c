@@ -38,8 +38,9 @@ static const Parameter rows[] = {
      IN(erosion.base), .used = asks_for_erosion, .version_1 = "bounds", CHOICE("sea", "bounds")},
     {KEY("erosion-finest", "0",
       "For a draft or a far view, ends erosion at the level whose cells are nearest to this, and "
-      "leaves it out past twice erosion-scale. The fit, pads and roads stay as they are."),
-     IN(erosion.finest), .used = asks_for_erosion, REAL("m", LINEAR(NULL, 0, 1e9, 0, 512))},
+      "leaves it out past twice erosion-scale. The fit, pads and roads stay as they are, except "
+      "at 1e9, a sketch, where they follow the uneroded ground."),
+     IN(erosion.finest), .used = asks_for_erosion, REAL("m", LINEAR(NULL, 0, RW_SKETCH, 0, 512))},
 };
 // clang-format on
 
