@@ -11,6 +11,12 @@
 #pragma GCC target("avx512f,avx512dq,avx512bw,avx512vl")
 #endif
 
+/* With 32 registers it pays to interleave independent chains of operations, which GCC does on x86
+   only when asked. Older versions may drop options of the command line here. */
+#if __GNUC__ >= 12 && !defined(__clang__) && defined(__OPTIMIZE__) && !defined(__SANITIZE_ADDRESS__)
+#pragma GCC optimize("schedule-insns", "sched-pressure", "fp-contract=off", "no-tree-vectorize")
+#endif
+
 #define KERNELS avx512_kernels
 #define LANES 16
 #include "cpu/lanes.h"
