@@ -146,7 +146,7 @@ static bool is_blank(const Drawing *drawing) {
 }
 
 static bool press_sheet_point(const Press *press, const WaterSheet *sheet, int32_t index) {
-    Tally tally;
+    MarkTally tally;
     bool begun;
     Marker marker = sheet->marker;
     marker.row = (TallyRow){&tally, &begun, .count = 1};

@@ -125,7 +125,7 @@ static void fill_lake(const Marker *marker, int32_t number) {
     }
     for (int32_t index = first_tally(row, west);
          index < row->count && row->tallies[index].x[0] < east; index++) {
-        Tally *tally = &row->tallies[index];
+        MarkTally *tally = &row->tallies[index];
         begin_tally(row, index);
         for (int lane = 0; lane < TALLY_LANES; lane++) {
             bool inside = false;
@@ -159,7 +159,7 @@ static WaterMark wet_mark(double share, double level, double bed, double cover) 
     return (WaterMark){share, bed, bed < level ? (float)level - (float)bed : 0, (float)cover};
 }
 
-static WaterMark lake_mark(const Drawing *drawing, const Tally *tally, int lane) {
+static WaterMark lake_mark(const Drawing *drawing, const MarkTally *tally, int lane) {
     const Lake *lake =
         (const Lake *)drawing->clipping.network.lakes.items + (int32_t)tally->lake[lane];
     if (!drawing->finished || lake->depth == 0) return (WaterMark){1, lake->level, 0, 0};
@@ -171,7 +171,7 @@ static WaterMark lake_mark(const Drawing *drawing, const Tally *tally, int lane)
 
 WaterMark mark_of_point(const Marker *marker, int32_t point) {
     if (!marker->row.begun[point / TALLY_LANES]) return (WaterMark){0};
-    const Tally *tally = &marker->row.tallies[point / TALLY_LANES];
+    const MarkTally *tally = &marker->row.tallies[point / TALLY_LANES];
     int lane = point % TALLY_LANES;
     if (tally->lake[lane] != NO_LAKE) return lake_mark(marker->drawing, tally, lane);
     double weight = tally->weight[lane], depth = tally->depth[lane], cover = tally->cover[lane];

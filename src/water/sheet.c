@@ -27,7 +27,8 @@ static size_t sheet_bytes(const WaterSheet *sheet) {
     const Network *network = &clipping->network;
     const Marker *marker = &sheet->marker;
     int32_t bins = marker->bins[0] * marker->bins[1];
-    return sizeof *sheet + sizeof(Tally) + (size_t)box_cells(clipping->box) * sizeof(CoarseCell) +
+    return sizeof *sheet + sizeof(MarkTally) +
+           (size_t)box_cells(clipping->box) * sizeof(CoarseCell) +
            (size_t)network->links.capacity * sizeof(Link) +
            (size_t)network->lakes.capacity * sizeof(Lake) +
            (size_t)network->shores.capacity * (sizeof(Offset) + sizeof *marker->crossings) +

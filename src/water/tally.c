@@ -71,7 +71,7 @@ INLINED NibGap gap_to(const Nib *nib, double place) {
 }
 
 /* Out of reach the share is 0, and so is all that it would add. */
-INLINED void add_ground(const Nib *nib, Tally *tally, int lane, NibGap gap) {
+INLINED void add_ground(const Nib *nib, MarkTally *tally, int lane, NibGap gap) {
     double distance = sqrt(gap.square), radius = along(nib->radius, gap.t);
     double reach = along(nib->reach, gap.t), hold = along(nib->hold, gap.t);
     double edge = nib->river * radius, inland = greater(distance - edge, 0);
@@ -97,7 +97,7 @@ INLINED double river_cover(const Nib *nib, NibGap gap) {
     return lesser((shown - sqrt(gap.square)) / nib->pixel + 0.5, 1) * sqrt(radius / shown);
 }
 
-INLINED void add_part(const Nib *nib, TallyPart part, Tally *restrict tally) {
+INLINED void add_part(const Nib *nib, TallyPart part, MarkTally *restrict tally) {
 #pragma GCC unroll 1
     for (int lane = 0; lane < TALLY_LANES; lane++) {
         NibGap gap = gap_to(nib, tally->x[lane]);
@@ -115,7 +115,7 @@ INLINED void add_part(const Nib *nib, TallyPart part, Tally *restrict tally) {
 }
 
 INLINED void begin(const TallyRow *row, int32_t index) {
-    Tally *tally = &row->tallies[index];
+    MarkTally *tally = &row->tallies[index];
     row->begun[index] = true;
     for (int lane = 0; lane < TALLY_LANES; lane++) {
         tally->weight[lane] = tally->level[lane] = tally->rise[lane] = 0;
@@ -142,7 +142,7 @@ INLINED void sweep_part(const Drawing *drawing, TallyEntry entry, TallyPart part
     double west = lesser(from->x, to->x) - half, east = greater(from->x, to->x) + half;
     const Nib nib = nib_of(drawing, stroke, row);
     for (int32_t index = entry.first; index < row->count; index++) {
-        Tally *tally = &row->tallies[index];
+        MarkTally *tally = &row->tallies[index];
         if (tally->x[0] > east) break;
         if (tally->x[TALLY_LANES - 1] < west || (part == PART_SHELF && !row->begun[index]))
             continue;

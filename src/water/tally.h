@@ -8,16 +8,16 @@
 enum { TALLY_LANES = 8 };
 
 /* Consecutive points of a row. Only `x` is set until the tally is begun. */
-typedef struct Tally {
+typedef struct MarkTally {
     double x[TALLY_LANES];
     double weight[TALLY_LANES], level[TALLY_LANES], rise[TALLY_LANES];
     double share[TALLY_LANES], dryness[TALLY_LANES], depth[TALLY_LANES], cover[TALLY_LANES];
     double lake[TALLY_LANES];  /* the number of the lake around the point, or NO_LAKE */
     double shore[TALLY_LANES]; /* the squared distance to its shore */
-} Tally;
+} MarkTally;
 
 typedef struct TallyRow {
-    Tally *tallies; /* from west to east */
+    MarkTally *tallies; /* from west to east */
     bool *begun;
     int32_t count;
     double y;
