@@ -202,7 +202,8 @@ class Resume(BatchTest):
         # The job stops at this pipe, which nobody reads, with one tile finished.
         os.mkfifo(self.folder / "splat_1.png")
         with subprocess.Popen([str(PROGRAM), *shlex.split(job)], cwd=self.folder) as process:
-            while process.poll() is None and not list(self.folder.glob(".ridgewarp/splat_0*")):
+            first_tile = [self.folder / f"{layer}_0.{extension}" for layer, extension in FILES]
+            while process.poll() is None and not all(path.exists() for path in first_tile):
                 time.sleep(0.01)
             process.kill()
         self.assertEqual(process.returncode, -9)
