@@ -61,8 +61,8 @@ static RefMarked *mark_points(const Settings *settings, Pen pen, const rw_point 
     WaterRates rates = water_rates(settings);
     RefMarked *marked = calloc(count + 1, sizeof *marked);
     for (size_t i = 0; marked && i < count; i++) {
-        marked[i] = (RefMarked){coarse_place(&rates, 0, points[i].x),
-                                coarse_place(&rates, 1, points[i].y), .index = i};
+        marked[i] = (RefMarked){coarse_place(rates.axes[0], points[i].x),
+                                coarse_place(rates.axes[1], points[i].y), .index = i};
     }
     if (marked && ref_mark(settings, pen, marked, count, watch)) return marked;
     free(marked);

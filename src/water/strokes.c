@@ -38,8 +38,8 @@ double on_fine_grid(double cells) {
     return (double)(int64_t)(cells * 0x1p30) * 0x1p-30;
 }
 
-CoarsePlace coarse_place(const WaterRates *rates, int axis, double meters) {
-    double place = meters / rates->axes[axis].cell;
+CoarsePlace coarse_place(ErosionAxis coarsest, double meters) {
+    double place = meters / coarsest.cell;
     return (CoarsePlace){(int64_t)floor(place), on_fine_grid(place - floor(place))};
 }
 

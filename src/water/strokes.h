@@ -13,7 +13,7 @@ typedef struct CoarsePlace {
 } CoarsePlace;
 
 double on_fine_grid(double cells);
-CoarsePlace coarse_place(const WaterRates *rates, int axis, double meters);
+CoarsePlace coarse_place(ErosionAxis coarsest, double meters);
 CoarsePlace level_place(int32_t level, int64_t cell);
 
 /* What is drawn: the floors of the valleys, which hold an erosion level to the solved drainage; the

@@ -103,13 +103,13 @@ void plan_guiding(Plan *plan, Guide guide, ErodedLevel level, int32_t margin) {
 
 static void plan_pressing(Plan *plan, const Settings *settings, int32_t drawn, Grid grid,
                           Ground ground, bool gradient, bool traces) {
-    WaterRates rates = water_rates(settings);
     CoarsePlace *places[2];
     for (int axis = 0; axis < 2; axis++) {
+        ErosionAxis coarsest = erosion_axis(&settings->world, &settings->erosion, 0, axis);
         int32_t count = axis == 0 ? grid.width : grid_rows(grid);
         places[axis] = plan_scratch(plan, (size_t)count * sizeof(CoarsePlace));
         for (int32_t i = 0; places[axis] && i < count; i++) {
-            places[axis][i] = coarse_place(&rates, axis, axis == 0 ? grid.x[i] : grid.y[i]);
+            places[axis][i] = coarse_place(coarsest, axis == 0 ? grid.x[i] : grid.y[i]);
         }
     }
     CoarseGrid coarse = {grid.width, grid.height, places[0], places[1], grid.scattered};
