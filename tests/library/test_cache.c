@@ -523,7 +523,9 @@ static void progress_rises_through_all_levels(void **state) {
     rw_context_destroy(context);
 }
 
-int main(void) {
+/* An argument picks tests by a pattern, since all would take minutes under ThreadSanitizer. */
+int main(int count, char **arguments) {
+    if (count > 1) cmocka_set_test_filter(arguments[1]);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_calls_give_the_same_bits_with_any_cache),
         cmocka_unit_test(no_change_to_any_recipe_finds_stale_ground),
