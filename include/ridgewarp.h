@@ -36,7 +36,7 @@ typedef enum rw_status {
     RW_OK,
     RW_INVALID,     /* a bad value, recipe or argument; trying again will not help */
     RW_NO_MEMORY,   /* an allocation failed */
-    RW_UNAVAILABLE, /* the back end or device asked for is missing, or failed its start-up check */
+    RW_UNAVAILABLE, /* the back end or device asked for is missing, or failed a check */
     RW_FAILED,      /* something broke while running, such as a lost device */
     RW_CANCELLED    /* the progress callback returned false */
 } rw_status;
@@ -268,8 +268,10 @@ RW_API double rw_recipe_attachment_spacing(const rw_recipe *recipe, const char *
 
 /* ---- Contexts: where the work runs ---- */
 
+/* A Vulkan device is checked against the CPU for each kernel, by the first call that needs it. If
+   it differs, RW_BACKEND_VULKAN fails such calls with RW_UNAVAILABLE. */
 typedef enum rw_backend {
-    RW_BACKEND_AUTO, /* a hardware GPU that passes the start-up check, else the CPU */
+    RW_BACKEND_AUTO, /* for each call: a hardware GPU if that is faster and exact, else the CPU */
     RW_BACKEND_VULKAN,
     RW_BACKEND_CPU,
     RW_BACKEND_REFERENCE /* the scalar definition: slow, for checking the others */
@@ -307,7 +309,7 @@ typedef struct rw_context_options {
     int32_t device;   /* an index into rw_devices, or -1 for the best */
     uint32_t threads; /* 0 for one per processor */
     rw_simd simd;
-    bool allow_inexact; /* use a device that fails the start-up check; its samples may differ */
+    bool allow_inexact; /* use a device for kernels that it gets wrong; its samples may differ */
     double work;        /* rw_work of all that the context will do, or 0 if unknown. RW_BACKEND_AUTO
                            starts no GPU for work that the CPU would finish sooner. */
 } rw_context_options;
@@ -326,7 +328,7 @@ RW_API rw_status rw_context_create(const rw_context_options *options, rw_context
 RW_API void rw_context_destroy(rw_context *context);
 
 typedef struct rw_context_info {
-    rw_backend backend; /* the one in use now, never RW_BACKEND_AUTO */
+    rw_backend backend; /* never RW_BACKEND_AUTO, under which Vulkan takes only large calls */
     char name[320];     /* "cpu (avx512, 2 threads)", "vulkan (NVIDIA H100)" */
     char notice[1100];  /* why a GPU was given up or is inexact; "" when there is nothing to say */
     double kernel_seconds;   /* Vulkan, over the context's life: device time in kernels */
