@@ -199,6 +199,7 @@ static Span isolate(const Revision *revision, Statement *setting, const Paramete
     span.value = in_original(revision, setting->value);
     span.rest = span.value + strlen(setting->value);
     bool quoted = strncmp(span.value, setting->value, (size_t)(span.rest - span.value)) != 0;
+    if (quoted && span.is_read) span.rest += 2;
     for (; *span.rest && !ends_line(span.rest[leading_blanks(span.rest)]); span.rest++) {
         if (is_comment_line(span.rest) && (!quoted || leading_blanks(span.rest) > 0)) break;
     }
@@ -354,8 +355,8 @@ static void write_revision(Revision *revision, Statements statements) {
     put(revision, tail);
 }
 
-size_t rw_recipe_revise(const rw_recipe *recipe, const char *original, char *text,
-                        size_t capacity) {
+/* Returns 0 for an original that cannot be cut into statements. */
+static size_t revise(const rw_recipe *recipe, const char *original, char *text, size_t capacity) {
     static const char BYTE_ORDER_MARK[] = "\xef\xbb\xbf";
     Revision revision = {recipe, .writer = writer_into(text, capacity), .last_letter = '\n'};
     if (strncmp(original, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0) {
@@ -371,11 +372,30 @@ size_t rw_recipe_revise(const rw_recipe *recipe, const char *original, char *tex
                                        &statements, &line, NULL) == RW_OK)
         revision.passages = calloc(statements.count + 1, sizeof *revision.passages);
     if (revision.passages) write_revision(&revision, statements);
-    /* With no layout to keep, the complete file still says the same. */
-    size_t length =
-        revision.passages ? revision.writer.length : rw_recipe_print(recipe, text, capacity);
+    size_t length = revision.passages ? revision.writer.length : 0;
     free(revision.passages);
     free(statements.items);
     free(revision.cut);
     return length;
+}
+
+static bool can_be_read(const char *text, size_t length) {
+    rw_recipe *recipe = NULL;
+    bool read = rw_recipe_create(&recipe, NULL) == RW_OK &&
+                rw_recipe_parse(recipe, text, length, "", NULL) == RW_OK;
+    rw_recipe_destroy(recipe);
+    return read;
+}
+
+/* A layout that cannot be kept must not cost the recipe, so the complete file takes its place. */
+size_t rw_recipe_revise(const rw_recipe *recipe, const char *original, char *text,
+                        size_t capacity) {
+    size_t length = revise(recipe, original, NULL, 0);
+    char *revised = length > 0 ? malloc(length + 1) : NULL;
+    bool kept = revised && revise(recipe, original, revised, length + 1) == length &&
+                can_be_read(revised, length);
+    Writer writer = writer_into(text, capacity);
+    if (kept) write_text(&writer, revised);
+    free(revised);
+    return kept ? length : rw_recipe_print(recipe, text, capacity);
 }

@@ -110,6 +110,18 @@ static void a_step_moves_with_its_comments(void **state) {
     rw_recipe_destroy(recipe);
 }
 
+static void a_layout_that_cannot_be_kept_costs_no_value(void **state) {
+    (void)state;
+    /* The mark of a second file's start, as cat leaves it, may not follow a list. */
+    const char *joined =
+        "version = 2\n\xef\xbb\xbf[a]\ntype = noise\n[b]\ntype = pad\ncircle = 1,2,3\n";
+    rw_recipe *recipe = parsed(joined);
+    OK(rw_recipe_move_step(recipe, "b", 0, &error));
+    free(revised(recipe, joined));
+    free(revised(recipe, "no recipe at all"));
+    rw_recipe_destroy(recipe);
+}
+
 static void a_version_1_file_gains_steps_and_keeps_its_ground(void **state) {
     (void)state;
     const char *original = "# Old\n[Shape]\nheight = 50 # low\n[Erosion]\nerosion = 0.5\n";
@@ -214,6 +226,7 @@ int main(void) {
         cmocka_unit_test(a_file_that_was_not_edited_keeps_every_byte),
         cmocka_unit_test(edits_keep_the_comments_and_the_order),
         cmocka_unit_test(a_step_moves_with_its_comments),
+        cmocka_unit_test(a_layout_that_cannot_be_kept_costs_no_value),
         cmocka_unit_test(a_version_1_file_gains_steps_and_keeps_its_ground),
         cmocka_unit_test(any_recipe_can_be_written_over_any_file),
         cmocka_unit_test(a_muted_step_is_as_if_it_were_not_there),

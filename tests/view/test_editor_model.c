@@ -80,6 +80,15 @@ static uint64_t identity_of_file(const char *path) {
     return result;
 }
 
+static void render(rw_output output) {
+    rw_context_options options = rw_context_defaults();
+    options.backend = RW_BACKEND_CPU;
+    rw_context *context;
+    OK(rw_context_create(&options, &context, &error));
+    OK(rw_render(context, document.shown, rw_recipe_region(document.shown), &output, 1, &error));
+    rw_context_destroy(context);
+}
+
 static void add(const char *name) {
     OK(steps_add(&document, &(NewStep){.pattern = step_template_named(name)}, &error));
 }
@@ -154,10 +163,8 @@ static void dragging_a_turned_rectangles_corner_leaves_the_opposite_one(void **s
 
     /* The library's weight agrees with what the map draws. */
     float weights[32][32];
-    rw_context *context;
     rw_output output = {RW_LAYER_FIRST_STEP, RW_DATA, weights, 0};
-    OK(rw_context_create(NULL, &context, &error));
-    OK(rw_render(context, document.shown, rw_recipe_region(document.shown), &output, 1, &error));
+    render(output);
     PointRow outline = figure_outline(&figure);
     for (int index = 0; index < 32 * 32; index++) {
         int row = index / 32, column = index % 32;
@@ -166,7 +173,6 @@ static void dragging_a_turned_rectangles_corner_leaves_the_opposite_one(void **s
             assert_int_equal(weights[row][column] > 0.5f, outline_encloses(&outline, point));
     }
     free(outline.points);
-    rw_context_destroy(context);
 }
 
 static void a_stroke_is_soft_and_lies_where_it_was_painted(void **state) {
@@ -174,12 +180,9 @@ static void a_stroke_is_soft_and_lies_where_it_was_painted(void **state) {
     add("Mask");
     paint("mask", 750);
     float weights[32][32];
-    rw_context *context;
     rw_output output = {.encoding = RW_DATA, .samples = weights};
     OK(rw_recipe_find_layer(document.shown, "mask", &output.layer, &error));
-    OK(rw_context_create(NULL, &context, &error));
-    OK(rw_render(context, document.shown, rw_recipe_region(document.shown), &output, 1, &error));
-    rw_context_destroy(context);
+    render(output);
     assert_true(weights[8][24] > 0.99f && weights[24][8] == 0 && weights[8][28] < 0.01f);
     assert_true(weights[8][26] > 0.6f && weights[8][26] < 0.95f);
 }
