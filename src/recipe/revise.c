@@ -16,6 +16,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define TYPESET_QUOTE '\xe2' /* its first byte */
+
 typedef struct Passage {
     const char *start, *end; /* in the original, at the starts of lines */
     Statement *heading;      /* NULL for the base */
@@ -198,8 +200,9 @@ static Span isolate(const Revision *revision, Statement *setting, const Paramete
     span.is_read = isolate_value(setting, syntax, NULL) == RW_OK;
     span.value = in_original(revision, setting->value);
     span.rest = span.value + strlen(setting->value);
-    bool quoted = strncmp(span.value, setting->value, (size_t)(span.rest - span.value)) != 0;
-    if (quoted && span.is_read) span.rest += 2;
+    bool quoted = *span.value == '"' || *span.value == '\'' || *span.value == TYPESET_QUOTE;
+    /* Unquoting has shortened it by two marks, or more. */
+    if (quoted && span.is_read && strlen(span.rest) >= 2) span.rest += 2;
     for (; *span.rest && !ends_line(span.rest[leading_blanks(span.rest)]); span.rest++) {
         if (is_comment_line(span.rest) && (!quoted || leading_blanks(span.rest) > 0)) break;
     }

@@ -3,6 +3,9 @@
 #include <math.h>
 #include <string.h>
 
+/* On a lower map, the legend would cover handles of the step that is being edited. */
+#define LEAST_SHARED_HEIGHT 560.0f
+
 #define LEGEND_WIDTH 248.0f
 
 void draw_scale_bar(const App *app, ScreenBox room) {
@@ -99,6 +102,8 @@ static void draw_detj_scale(ScreenBox box) {
 }
 
 void draw_legend(const App *app, ScreenBox room) {
+    bool editing = !app->tour.step && (*app->editor.chosen.text || app->editor.tool != TOOL_SELECT);
+    if (editing && room.height < LEAST_SHARED_HEIGHT) return;
     const Preview *latest = &app->scene.latest;
     const Legend *legend = &latest->legend;
     rw_layer layer = latest->subject.layer;
