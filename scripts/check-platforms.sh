@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # The checks that are too slow for every change. Name some to run only those:
-#   scripts/check-platforms.sh [gcc] [clang] [aarch64] [windows] [fetch] [deb] [bare]
+#   scripts/check-platforms.sh [gcc] [clang] [aarch64] [windows] [python] [fetch] [deb] [bare]
 # The last three use the commit at HEAD; deb and bare need root, for debootstrap and chroot.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
@@ -50,6 +50,29 @@ check_windows() {
         -DCMAKE_SYSTEM_PROCESSOR=x86_64
     WINEPREFIX=$work/wine WINEDEBUG=-all WINEDLLOVERRIDES=mscoree,mshtml='' \
         wine "$work/windows/vectors.exe" tests/vectors/version-*/*.txt
+}
+
+# Debian has no scikit-build-core, so the tools come from conda-forge, and with them NumPy 2.
+check_python() {
+    install_packages "${program_packages[@]}" "${input_packages[@]}"
+    local tools=$work/python-tools wheels=$work/python-wheels outside
+    if ! command -v micromamba >/dev/null; then
+        echo "Install micromamba, which fetches scikit-build-core from conda-forge." >&2
+        return 1
+    fi
+    [[ -d $tools ]] || micromamba create --yes --quiet --prefix "$tools" --override-channels \
+        --channel conda-forge python=3.11 pip scikit-build-core cffi numpy python-xxhash
+    rm -rf "$wheels"
+    CC=${CC:-cc} "$tools/bin/python" -m pip wheel --no-index --no-deps --no-build-isolation \
+        --wheel-dir "$wheels" -Cbuild-dir=build-python -Ccmake.define.RIDGEWARP_WERROR=ON .
+    cmake --build build-python --target ridgewarp_program # for the tests to compare with
+
+    outside=$(mktemp -d)
+    "$tools/bin/python" -m venv --system-site-packages "$outside"
+    "$outside/bin/python" -m pip install --no-index "$wheels"/*.whl
+    RIDGEWARP_BUILD=$PWD/build-python env -C "$outside" -u PYTHONPATH \
+        bin/python -B -m unittest discover "$PWD/bindings/python/tests"
+    rm -rf "$outside"
 }
 
 check_fetch() {
@@ -110,7 +133,7 @@ check_bare() {
 
 install_packages "${library_packages[@]}"
 mkdir -p "$work"
-(($#)) || set -- gcc clang aarch64 windows fetch deb bare
+(($#)) || set -- gcc clang aarch64 windows python fetch deb bare
 for check; do
     echo "== $check"
     "check_$check"

@@ -10,7 +10,7 @@ program_packages=("${library_packages[@]}" pkgconf x11-common libexif-dev libisa
 input_packages=(gdal-bin)
 driver_packages=(mesa-vulkan-drivers)
 viewer_packages=(g++ fonts-inter libglfw3-dev libimgui-dev)
-test_packages=(libcmocka-dev python3-numpy python3-gdal locales make man-db
+test_packages=(libcmocka-dev python3-cffi python3-numpy python3-gdal locales make man-db
     gdal-bin assimp-utils openexr
     parallel chromium-common vulkan-validationlayers
     libx11-dev openbox x11-apps x11-utils xclip xdotool xvfb)

@@ -4,7 +4,6 @@ import os
 import re
 import shlex
 import subprocess
-import sys
 import tempfile
 from itertools import product
 from pathlib import Path
@@ -12,7 +11,7 @@ from pathlib import Path
 import numpy as np
 
 from support import BUILD, ROOT, ProgramTest
-from support.toolchain import CC, FLAGS, SANITIZERS, STRICT, run
+from support.toolchain import CC, FLAGS, STRICT, run
 
 
 class Installed(ProgramTest):
@@ -76,17 +75,6 @@ class Installed(ProgramTest):
         self.assertEqual(len(tiles), 8)  # heights and water levels
         for tile in tiles:
             self.assertEqual((self.folder / "example" / tile.name).read_bytes(), tile.read_bytes())
-
-    def test_the_numpy_example_agrees_with_the_program(self) -> None:
-        # AddressSanitizer must be loaded first.
-        preload = run(CC, "-print-file-name=libasan.so").decode().strip()
-        run(sys.executable, ROOT / "examples/library/heights.py", self.folder / "a.npy",
-            LD_LIBRARY_PATH=str(self.library.parent),
-            LD_PRELOAD=preload if "address" in SANITIZERS else "")
-        heights = np.load(self.folder / "a.npy")
-        self.assertEqual(heights.shape, (240, 384))
-        self.assertEqual(heights.tobytes(),
-                         self.heights("--preset lesson --seed 3 --warp-levels 2"))
 
     def build_user(self, source: str, package: str, language: str, *more: str) -> Path:
         flags = run("pkg-config", "--cflags", "--libs", package,
