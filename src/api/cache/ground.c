@@ -150,6 +150,7 @@ static bool shelve_rectangle(Tract blocks, const float *planes, uint64_t identit
 }
 
 static rw_status erode_batch(Filler filler, BlockBatch *batch, HeldGround *held) {
+    if (batch->count == 0) return RW_OK;
     batch->planes = calloc(batch->count, sizeof *batch->planes);
     bool room = batch->planes;
     for (size_t index = 0; room && index < batch->count; index++) {

@@ -17,9 +17,8 @@ static const HeldLayout layouts[] = {
                    .rock = 1},
     [AS_FINEST] = {4, {KEPT_FILLED_HEIGHT, KEPT_SOURCE, KEPT_SEDIMENT, KEPT_STREAMS}, .source = 1}};
 
-_Static_assert(STATE_HEIGHT == 0 && STATE_SEDIMENT == 2 && ROCK_HARDNESS == 0 && ROCK_FLOW == 2 &&
-                   ROCK_STREAMS == 3,
-               "the layouts follow the kernels' channels");
+_Static_assert(STATE_HEIGHT == 0 && STATE_SEDIMENT == 2, "the layouts follow a state's channels");
+_Static_assert(ROCK_HARDNESS == 0 && ROCK_FLOW == 2 && ROCK_STREAMS == 3, "and the rock's");
 
 /* Cells on their way from blocks into a plan's tables. */
 typedef struct Transfer {
