@@ -205,6 +205,9 @@ STRUCT(ImportPass) {
 #define FIELD_HOT(X)                                                                               \
     X(warped_fbm, noise, .noise = IS(NOISE_GRADIENT), .fractal = IS(FRACTAL_FBM),                  \
       .flags = IS(FIELD_WARPED))                                                                   \
+    X(warped_simplex, noise, .noise = IS(NOISE_SIMPLEX), .flags = IS(FIELD_WARPED))                \
+    X(warped_value, noise, .noise = IS(NOISE_VALUE), .flags = IS(FIELD_WARPED))                    \
+    X(warped_cellular, noise, .noise = IS(NOISE_CELLULAR), .flags = IS(FIELD_WARPED))              \
     X(gradient_grid, noise, .noise = IS(NOISE_GRADIENT), .flags = UNTURNED)                        \
     X(noise_grid, noise, .flags = UNTURNED)                                                        \
     X(turned_grid, noise, .noise = IS(NOISE_GRADIENT), .flags = ON_A_GRID)                         \

@@ -97,6 +97,7 @@ SHORTCUTS(SHORTCUT_RUNNER)
 
 static RowRunner find_runner(const Pass *pass) {
     static const RowRunner general[] = {ALL_PASSES(RUNNER_NAME) SHORTCUTS(RUNNER_NAME)};
+    if (pass->id > PASS_COUNT) return general[pass->id];
     ALL_HOT(TRY_HOT)
     return general[pass->id];
 }
