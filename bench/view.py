@@ -1,8 +1,9 @@
 #!/usr/bin/python3
-"""Times the preview window at 1280x720 on a private X server: bench/view.py
+"""Times the preview window at 1280x720 on a private X server: bench/view.py [PART]...
 
 Latencies run from the window's waking to a key, until the frame has been presented. The window's
 own clock is read from its trace. Set RIDGEWARP_BUILD for a build folder other than build/.
+The parts are seeds, orbit, frontier, frontier-3d and idle; by default all.
 """
 
 import statistics
@@ -10,16 +11,18 @@ import sys
 import tempfile
 import time
 from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
-from typing import Iterator
+from typing import Callable, Iterator
 
 sys.dont_write_bytecode = True
-sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
+sys.path[:0] = [str(Path(__file__).resolve().parents[1] / name) for name in ("tests", "tests/view")]
 
-from desktop import Desktop, Viewer  # noqa: E402
+from desktop import Desktop, State, Viewer  # noqa: E402
 
 THREE_LEVELS = "--source noise --warp 0.6 --warp-levels 3 --ridge squared"
 CHANGES = 15
+FRONTIER_CHANGES = 3
 ORBIT_SECONDS = 4
 
 
@@ -38,19 +41,52 @@ def report(name: str, seconds: list[float]) -> None:
           f"worst {1000 * max(seconds):6.1f} ms")
 
 
-def time_changes(desktop: Desktop, name: str, line: str) -> None:
-    first, complete = [], []
+def time_edit(viewer: Viewer, edit: Callable[[], None]) -> tuple[float, float, int]:
+    """Seconds to the first and to the complete image, and the cells that were eroded."""
+    before = viewer.state
+    edit()
+
+    def is_edited(state: State) -> bool:
+        return (state["shown"] == state["asked"] > before["asked"]
+                and (state["recipe"], state["steps"]) != (before["recipe"], before["steps"]))
+    after = viewer.settled(is_edited)
+    states = [state for state in viewer.states if state["shown"] == after["shown"]]
+    start = states[0]["asked_time"]
+    complete = next(state["time"] for state in states if state["complete"])
+    return states[0]["time"] - start, complete - start, after["eroded"] - before["eroded"]
+
+
+def time_seeds(desktop: Desktop, name: str, line: str) -> None:
     with opened(desktop, line) as viewer:
-        for _ in range(CHANGES):
-            ticket = viewer.state["asked"] + 1
-            viewer.key("n")
-            viewer.settled(lambda state: state["shown"] == ticket)
-            states = [state for state in viewer.states if state["shown"] == ticket]
-            start = states[0]["asked_time"]
-            first.append(states[0]["time"] - start)
-            complete.append(next(state["time"] for state in states if state["complete"]) - start)
-    report(f"{name}: first image", first)
-    report(f"{name}: complete image", complete)
+        times = [time_edit(viewer, lambda: viewer.key("n")) for _ in range(CHANGES)]
+    report(f"{name}: first image", [each[0] for each in times])
+    report(f"{name}: complete image", [each[1] for each in times])
+
+
+def time_frontier(desktop: Desktop, camera: str) -> None:
+    def series(name: str, step: str, edit: Callable[[int], None]) -> None:
+        viewer.click(step)
+        viewer.until(lambda state: state["chosen"] == step.partition("=")[2])
+        viewer.settled()
+        times = [time_edit(viewer, partial(edit, turn)) for turn in range(FRONTIER_CHANGES)]
+        report(f"frontier, {camera}, {name}: first image", [each[0] for each in times])
+        print(f"{'':48} complete in {1000 * statistics.median(each[1] for each in times):.0f} ms, "
+              f"{sum(each[2] for each in times)} cells eroded")
+
+    def drag(x: float, y: float, turn: int) -> None:
+        viewer.stroke((x, y + 120 * turn), (x, y + 120 * (turn + 1)))
+
+    def retype(control: str, text: str) -> None:
+        viewer.click(control)
+        viewer.key("ctrl+a")
+        viewer.enter(text)
+
+    with opened(desktop, f"--preset frontier --camera {camera}") as viewer:
+        if camera == "map":
+            series("pad", "step=town", partial(drag, 3200, 5400))
+            series("road", "step=highway", partial(drag, 5800, 4500))
+        series("material", "step=wheat", lambda turn: retype("where", f"0.{turn + 5} * farms"))
+        series("seed", "Base land", lambda _: viewer.key("n"))
 
 
 def time_orbit(desktop: Desktop, name: str, line: str) -> None:
@@ -76,12 +112,20 @@ def count_idle_wakes(desktop: Desktop) -> None:
 
 
 def main() -> None:
+    parts = sys.argv[1:] or ["seeds", "orbit", "frontier", "frontier-3d", "idle"]
     with closing(Desktop()) as desktop:
-        time_changes(desktop, "three warp levels, map", THREE_LEVELS)
-        time_changes(desktop, "alpine, map", "--preset alpine")
-        time_orbit(desktop, "three warp levels", THREE_LEVELS)
-        time_orbit(desktop, "alpine", "--preset alpine")
-        count_idle_wakes(desktop)
+        if "seeds" in parts:
+            time_seeds(desktop, "three warp levels, map", THREE_LEVELS)
+            time_seeds(desktop, "alpine, map", "--preset alpine")
+        if "orbit" in parts:
+            time_orbit(desktop, "three warp levels", THREE_LEVELS)
+            time_orbit(desktop, "alpine", "--preset alpine")
+        if "frontier" in parts:
+            time_frontier(desktop, "map")
+        if "frontier-3d" in parts:
+            time_frontier(desktop, "3d")
+        if "idle" in parts:
+            count_idle_wakes(desktop)
 
 
 if __name__ == "__main__":
