@@ -18,8 +18,9 @@ vec3 grain(vec2 at, float range) {
     vec3 sum = vec3(0.0);
     float fading = range / GRAIN_RANGE;
     at *= 0.125;
-    for (int octave = 0; octave < 6; octave++) {
-        sum += clamp(1.5 - 1.5 * fading, 0.0, 1.0) * (noise(at) - vec3(0.5, 0.0, 0.0));
+    for (int octave = 0; octave < 7; octave++) {
+        float strength = 0.6 + 0.2 * float(octave);
+        sum += strength * clamp(1.5 - 1.5 * fading, 0.0, 1.0) * (noise(at) - vec3(0.5, 0.0, 0.0));
         at = 2.0 * vec2(at.x + at.y, at.y - at.x) + 0.37;
         fading *= sqrt(8.0);
     }
@@ -31,8 +32,8 @@ vec3 lit_land(vec3 albedo, vec3 normal, float sunny, vec3 rough) {
     albedo /= 0.35 + 0.65 * normal.z;
     float green = clamp(3.0 * (albedo.g - albedo.b) / (albedo.g + 0.01) - 0.6, 0.0, 1.0);
     float snow = smoothstep(0.45, 0.7, albedo.b);
-    albedo *= 1.0 + rough.x * (1.0 - snow) * mix(vec3(0.36), vec3(0.46, 0.28, 0.2), green);
-    normal = normalize(normal - vec3(rough.yz, 0.0) * mix(0.16, 0.05, max(green, snow)));
+    albedo *= 1.0 + rough.x * (1.0 - snow) * mix(vec3(0.3), vec3(0.5, 0.36, 0.3), green);
+    normal = normalize(normal - vec3(rough.yz, 0.0) * mix(0.26, 0.07, max(green, snow)));
     return albedo * light_on(normal, sunny);
 }
 
@@ -41,7 +42,8 @@ vec3 lit_water(vec3 albedo, vec3 ray, float sunny, vec3 rough) {
     vec3 mirrored = reflect(ray, normal);
     float grazing = 1.0 - max(-dot(ray, normal), 0.0);
     float fresnel = 0.03 + 0.6 * grazing * grazing * grazing * grazing * grazing;
-    float glint = exp2(120.0 * (dot(mirrored, scene.sun) - 1.0)) * sunny;
+    float aside = dot(mirrored, scene.sun) - 1.0;
+    float glint = (exp2(700.0 * aside) + 0.06 * exp2(60.0 * aside)) * sunny;
     return mix(albedo * (0.55 + 0.35 * sunny), clear_sky(mirrored), fresnel) + glint * sunlight();
 }
 
@@ -71,8 +73,10 @@ void main() {
     vec3 albedo = color.rgb * color.rgb, seen;
     if (scene.scenic) {
         vec3 rough = vec3(0.0);
+        // The height skews the grain, which would otherwise run down a cliff in streaks.
+        vec2 at = point.xy + (point.z + scene.altitude) * vec2(0.5, -0.4);
         if (FINE && range * scene.grain_scale < GRAIN_RANGE)
-            rough = grain(point.xy * scene.grain_scale + scene.phase, range * scene.grain_scale);
+            rough = grain(at * scene.grain_scale + scene.phase, range * scene.grain_scale);
         float water = smoothstep(0.1, 0.9, color.a);
         seen = lit_land(albedo, normal, sunny, rough);
         if (water > 0.0) seen = mix(seen, lit_water(albedo, ray, sunny, rough), water);

@@ -2,10 +2,6 @@
 #include "scene.glsl"
 #include "tiles.glsl"
 
-// As PatchPass in src/view/draw/patches.h.
-layout(constant_id = 0) const int PASS = 0;
-const bool FINE = PASS == 1, CHARTING = PASS == 2;
-
 layout(push_constant) uniform Patch {
     vec2 corner;    // of the tile, from the eye
     vec2 quarter;   // the patch's corner in the tile, 0 or 0.5

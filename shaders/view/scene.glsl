@@ -16,15 +16,19 @@ layout(binding = 0) uniform Scene {
     vec2 chart_center;
     vec2 chart_down; // the way that shadows fall
     float chart_core, chart_span;
-    int chart_side;    // in texels
     float chart_share; // of its texture's side
     float above, reach;
     float fade_start; // the share of the reach where the land begins to fade into the sky
     float sky_depth;
-    bool scenic, airless;
+    float air; // 0 on the moon, and otherwise 1
+    bool scenic;
     bool surroundings; // otherwise the image stands alone, as a block
     bool outlined;
 } scene;
+
+// As PatchPass in src/view/draw/patches.h.
+layout(constant_id = 0) const int PASS = 0;
+const bool FINE = PASS == 1, CHARTING = PASS == 2;
 
 // The chart of heights and the map of sunshine cover the land from -1 to 1. Their texels grow with
 // the distance from the center along each axis alone, so a column stays one ray of the sun.
@@ -44,8 +48,7 @@ float daylight() {
 }
 
 vec3 sunlight() {
-    if (scene.airless) return vec3(1.05);
-    return mix(vec3(1.25, 0.62, 0.28), vec3(1.08, 0.98, 0.84), daylight());
+    return mix(vec3(1.05), mix(vec3(1.25, 0.62, 0.28), vec3(1.08, 0.98, 0.84), daylight()), scene.air);
 }
 
 // The air at the horizon, which is brighter toward the sun.
@@ -57,10 +60,9 @@ vec3 haze(vec3 direction) {
 }
 
 vec3 clear_sky(vec3 direction) {
-    if (scene.airless) return vec3(0.0);
     float rise = max(direction.z + 0.06, 0.0);
     vec3 zenith = mix(vec3(0.06, 0.10, 0.28), vec3(0.07, 0.22, 0.60), daylight());
-    return mix(haze(direction), zenith, rise / (rise + 0.16));
+    return scene.air * mix(haze(direction), zenith, rise / (rise + 0.16));
 }
 
 // Rolls off highlights, so that sunlit snow keeps its shape, and adds a little contrast.
@@ -74,7 +76,7 @@ vec3 light_on(vec3 normal, float sunny) {
     float direct = max(dot(normal, scene.sun), 0.0) * sunny / max(scene.sun.z + 0.08, 0.5);
     // Level ground sees the sky, and a steep face also the sunlit ground across from it.
     vec3 ambient = mix(vec3(0.24, 0.26, 0.33), vec3(0.19, 0.25, 0.38), normal.z);
-    return sunlight() * direct + (scene.airless ? vec3(0.04) : ambient);
+    return 0.84 * sunlight() * direct + mix(vec3(0.04), ambient, scene.air);
 }
 
 // The pixel for a point, multiplied by its alpha. The sky is drawn under it afterwards, so land
@@ -84,7 +86,7 @@ vec4 through_air(vec3 seen, vec3 point, vec3 ray, float range) {
     // The air is measured from the land below, so that rising does not fog it, and thins upward.
     float air = max(range - scene.above, 0.0) / scene.reach;
     air *= exp2(-clamp(20.0 * (point.z + scene.above) / scene.reach, -0.6, 1.0));
-    air *= scene.airless ? 0.0 : scene.scenic ? 1.0 : 0.25;
+    air *= scene.air * (scene.scenic ? 1.0 : 0.25);
     seen = mix(clear_sky(ray), seen, exp2(-air * (air + 0.1) * vec3(1.0, 1.3, 1.9)));
     float fade = smoothstep(scene.fade_start, 0.99, length(point.xy) / scene.reach);
     return display(seen) * (1.0 - fade);

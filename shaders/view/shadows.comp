@@ -14,10 +14,11 @@ const float PENUMBRA = radians(3.0);
 void main() {
     float altitude = min(asin(scene.sun.z), radians(89.0) - PENUMBRA);
     vec2 slopes = tan(vec2(max(altitude - PENUMBRA, 0.0), altitude + PENUMBRA));
+    int side = int(gl_NumWorkGroups.x * gl_WorkGroupSize.x);
     vec2 tops = vec2(-1e30);
     float last = -scene.chart_core * sinh(scene.chart_span);
-    for (ivec2 texel = ivec2(gl_GlobalInvocationID.x, 0); texel.y < scene.chart_side; texel.y++) {
-        float down = (2.0 * float(texel.y) + 1.0) / float(scene.chart_side) - 1.0;
+    for (ivec2 texel = ivec2(gl_GlobalInvocationID.x, 0); texel.y < side; texel.y++) {
+        float down = (2.0 * float(texel.y) + 1.0) / float(side) - 1.0;
         float here = scene.chart_core * sinh(down * scene.chart_span);
         float height = texelFetch(chart, texel, 0).r;
         tops -= (here - last) * slopes;

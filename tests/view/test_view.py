@@ -275,7 +275,7 @@ class Showing(ViewerTest):
 
         viewer.point("terrain", 0.5, 0.7)
         x, y = viewer.until(lambda state: state["probe"])["probe"]["point"]
-        self.assertTrue(4 < x < 8 and -1 < y < 2.5, "the near ground lies to the northeast")
+        self.assertTrue(0 < x < 4 and 2.5 < y < 6, "the near ground lies to the southwest")
         viewer.key("p")
         viewer.drag("terrain", 120, 50)
         viewer.xdotool("click", 5)

@@ -20,6 +20,9 @@ static const Quality fine_qualities[] = {{PATCHES_FINE, 16e6, 2, 4, 2, 4, INFINI
 /* The share of the reach where the land begins to fade into the sky. */
 #define FADE_START 0.62
 
+/* Of the reach: 2 cm for a walker. */
+#define NEAR_SHARE 4e-7
+
 /* The grain of the ground is made for tiles of this spacing, and repeats after so many meters. */
 #define GRAIN_SPACING 0.25
 #define GRAIN_PERIOD 2048.0
@@ -38,9 +41,8 @@ typedef struct SceneConstants {
     float grain_scale, floor;
     Point chart_center, chart_down;
     float chart_core, chart_span;
-    uint32_t chart_side;
-    float chart_share, above, reach, fade_start, sky_depth;
-    uint32_t scenic, airless, surroundings, outlined;
+    float chart_share, above, reach, fade_start, sky_depth, air;
+    uint32_t scenic, surroundings, outlined;
 } SceneConstants;
 
 _Static_assert(sizeof(SceneConstants) <= SCENE_CONSTANT_BYTES, "the atlas has room for them");
@@ -56,12 +58,15 @@ void landscape_create(LandscapeRenderer *landscape, TileAtlas *atlas, const Tile
     landscape->resuming = pass_create(device, pass);
     shadows_create(&landscape->shadows, atlas);
     painter_create(&landscape->painter, atlas, landscape->opening, landscape->shadows.pass);
-    landscape->sky = pipeline_create(device, (PipelineForm){.pass = landscape->opening,
-                                                            .vertex = &sky_vert_spv,
-                                                            .fragment = &sky_frag_spv,
-                                                            .set_layout = atlas->set_layout,
-                                                            .tests_depth = true,
-                                                            .goes_under = true});
+    for (PatchPass each = PATCHES_QUICK; each <= PATCHES_FINE; each++)
+        landscape->skies[each] =
+            pipeline_create(device, (PipelineForm){.pass = landscape->opening,
+                                                   .variant = each,
+                                                   .vertex = &sky_vert_spv,
+                                                   .fragment = &sky_frag_spv,
+                                                   .set_layout = atlas->set_layout,
+                                                   .tests_depth = true,
+                                                   .goes_under = true});
 }
 
 static void target_destroy(Textures *textures, RenderTarget *target) {
@@ -78,7 +83,8 @@ void landscape_destroy(LandscapeRenderer *landscape) {
     target_destroy(textures, &landscape->fine);
     painter_destroy(&landscape->painter);
     shadows_destroy(&landscape->shadows);
-    pipeline_destroy(device, &landscape->sky);
+    for (size_t index = 0; index < COUNT_OF(landscape->skies); index++)
+        pipeline_destroy(device, &landscape->skies[index]);
     vkDestroyRenderPass(device->handle, landscape->opening, NULL);
     vkDestroyRenderPass(device->handle, landscape->resuming, NULL);
 }
@@ -126,7 +132,7 @@ static void write_constants(const LandscapeRenderer *landscape) {
     ShadowChart chart = landscape->chart;
     double azimuth = shot->light[0] * RADIANS_PER_DEGREE,
            rise = shot->light[1] * RADIANS_PER_DEGREE;
-    double grain = GRAIN_SPACING / landscape->tree->grid.finest, near = eye->above / 64;
+    double grain = GRAIN_SPACING / landscape->tree->grid.finest, near = NEAR_SHARE * eye->reach;
     double corner = hypot(1, hypotf(eye->spread.x, eye->spread.y));
     SceneConstants constants = {
         .forward = eye->forward,
@@ -148,14 +154,13 @@ static void write_constants(const LandscapeRenderer *landscape) {
         .chart_down = {(float)-sin(azimuth), (float)cos(azimuth)},
         .chart_core = (float)chart.core,
         .chart_span = (float)shadow_chart_span(chart),
-        .chart_side = chart.side,
         .chart_share = (float)chart.side / CHART_SIDE,
         .above = (float)eye->above,
         .reach = (float)eye->reach,
         .fade_start = (float)FADE_START,
-        .sky_depth = shot->block ? 0 : (float)(near * corner / (FADE_START * eye->reach)),
+        .sky_depth = shot->block ? 0 : (float)(NEAR_SHARE * corner / FADE_START),
         .scenic = landscape->look.scenic,
-        .airless = landscape->look.airless,
+        .air = landscape->look.airless ? 0 : 1,
         .surroundings = !shot->block,
         .outlined = !shot->block && shot->outlined};
     device_finish(landscape->atlas->textures->device);
@@ -196,7 +201,7 @@ static bool draw_slice(LandscapeRenderer *landscape, const RenderTarget *target,
                       landscape->patches_drawn, quality->slice_triangles);
     bool done = landscape->patches_drawn == landscape->patches.count;
     if (done) {
-        pipeline_bind(commands, &landscape->sky, landscape->atlas->set);
+        pipeline_bind(commands, &landscape->skies[quality->pass], landscape->atlas->set);
         vkCmdDraw(commands, 3, 1, 0, 0);
     }
     vkCmdEndRenderPass(commands);

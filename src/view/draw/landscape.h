@@ -26,7 +26,7 @@ typedef struct LandscapeRenderer {
     const TileTree *tree;
     VkRenderPass opening, resuming;
     PatchPainter painter;
-    ShaderPipeline sky;
+    ShaderPipeline skies[PATCHES_FINE + 1];
     ShadowCaster shadows;
     ShadowChart chart; /* that was last cast */
 

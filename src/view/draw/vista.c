@@ -160,8 +160,10 @@ bool vista_draw(Vista *vista, Shot shot) {
     LandscapeRenderer *landscape = &vista->landscape;
     bool due = clock_seconds() >= vista_wake_time(vista);
     if (!same_shot(&shot, &landscape->shot) || (due && vista->news != TILES_SHOWN)) {
-        /* While the eye moves, the shadows of coarser tiles serve for a while. */
-        landscape_draw(landscape, shot, vista->angle, due && vista->news != TILES_SHOWN);
+        /* While the eye moves, the shadows of coarser tiles serve. */
+        bool recast =
+            vista->news == TILES_REPLACED || (vista->news == TILES_ADDED && !vista->wished_moving);
+        landscape_draw(landscape, shot, vista->angle, recast);
         vista->news = TILES_SHOWN;
     } else if (!due || !landscape_refine(landscape, vista->angle)) {
         return false;

@@ -27,7 +27,7 @@
 const char *const camera_names[] = {"map", "3d", "fly", "walk", NULL};
 
 Orbit orbit_home(bool surroundings) {
-    return surroundings ? (Orbit){-134, 16, 0.66} : (Orbit){32, 30, 1.5};
+    return surroundings ? (Orbit){32, 16, 0.66} : (Orbit){32, 30, 1.5};
 }
 
 void orbit_turn(Orbit *orbit, Point drag) {
