@@ -71,6 +71,8 @@ static void accept_batch(Vista *vista, const TileBatch *batch) {
         if (request->grid.finest != vista->request.grid.finest) return;
         tile_tree_clear(&vista->tree, request->grid);
         vista->tree_ticket = batch->result.ticket;
+        vista->sketched = request->sketch;
+        if (current && !request->sketch) draft_note(&vista->drafts, vista->recipe, batch->root_seconds);
         vista->landscape.look = request->look;
         vista->news = TILES_REPLACED;
     }
@@ -137,7 +139,9 @@ void vista_wish(Vista *vista, Shot shot, bool moving) {
     outlook.hidden_angle *= sqrt(coarseness);
 
     TileRequest *request = &vista->request;
-    request->first = vista->tree_ticket != vista->ticket;
+    request->urgent = vista->tree_ticket != vista->ticket;
+    request->first = request->urgent || vista->sketched;
+    request->sketch = request->urgent && draft_needs_sketch(&vista->drafts, vista->recipe);
     request->orders = outlook_orders(outlook, &vista->tree, request->first);
     vista->angle = request->orders.angle / coarseness;
     vista->loaded = request->orders.count == 0;

@@ -5,6 +5,7 @@
 
 #include "view/draw/landscape.h"
 #include "view/work/legend.h"
+#include "view/work/sketches.h"
 
 typedef struct Vista {
     Textures *textures;
@@ -21,6 +22,8 @@ typedef struct Vista {
     int64_t finest_level; /* that the recipe can be sampled at */
 
     uint64_t tree_ticket; /* 0 while there are no tiles */
+    bool sketched;        /* they are only a sketch */
+    DraftRecord drafts;
     bool busy;            /* the worker owes a batch */
     bool loaded;          /* no tile is missing for `wished` */
     Shot wished;

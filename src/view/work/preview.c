@@ -22,7 +22,7 @@
 static const struct {
     uint32_t divisor;
     double erosion_cells; /* about this many of the finest cells span the ground */
-} stages[STAGE_COUNT] = {{4, 112}, {2, 450}, {1, 4200}};
+} stages[MAP_STAGES] = {{4, 0}, {4, 112}, {2, 450}, {1, 4200}};
 
 typedef struct PreviewJob {
     WorkerJob job;
@@ -35,7 +35,7 @@ typedef struct Task {
     PreviewCache *cache;
     const rw_recipe *recipe;
     PreviewSubject subject;
-    bool rough[STAGE_COUNT];
+    bool rough[MAP_STAGES];
     double grace_end;
     bool generating;
     DotCount dots;
@@ -53,13 +53,13 @@ static bool is_wanted(double fraction, void *user) {
 
 static rw_status prepare_canvas(Task *task, int stage) {
     GroundRectangle ground = task->subject.ground;
-    double finest = fmax(ground.width, ground.height) / stages[stage].erosion_cells;
+    double finest = stage == MAP_SKETCH ? SKETCH_FINEST : fmax(ground.width, ground.height) / stages[stage].erosion_cells;
     uint32_t columns = (task->subject.columns - 1) / stages[stage].divisor + 1;
     Sampling sampling;
     rw_status status = sample_ground(task->recipe, ground, columns, finest, &sampling, task->error);
     if (status != RW_OK) return status;
     task->rough[stage] = erosion_levels(sampling.recipe) < erosion_levels(task->recipe);
-    canvas_adopt(&task->cache->canvases[stage], sampling, stage == STAGE_COUNT - 1 ? MAX_BANDS : 1);
+    canvas_adopt(&task->cache->canvases[stage], sampling, stage == MAP_FULL ? MAX_BANDS : 1);
     return RW_OK;
 }
 
@@ -70,8 +70,8 @@ static bool is_prompt(const PreviewCanvas *canvas) {
 }
 
 static bool is_needless(const Task *task, int stage) {
-    if (stage != STAGE_COUNT - 2) return false;
-    const PreviewCanvas *last = &task->cache->canvases[STAGE_COUNT - 1];
+    if (stage != MAP_MIDDLE) return false;
+    const PreviewCanvas *last = &task->cache->canvases[MAP_FULL];
     return canvas_has_heights(last) || last->generate_seconds < SLOW_SECONDS;
 }
 
@@ -86,10 +86,10 @@ static Preview *preview_create(const Task *task, int stage, size_t payload) {
 
 static void post(Task *task, int stage, Preview *preview) {
     preview->complete =
-        preview->ends_stage && stage == STAGE_COUNT - 1 && (task->dotting || task->dots.shown == 0);
+        preview->ends_stage && stage == MAP_FULL && (task->dotting || task->dots.shown == 0);
     preview->crowded = task->dots.crowded > 0;
     preview->device = rw_context_describe(task->context);
-    for (int other = 0; other < STAGE_COUNT; other++)
+    for (int other = 0; other < MAP_STAGES; other++)
         preview->generated += task->cache->canvases[other].generated;
     worker_post(task->worker, &preview->result);
     task->grace_end = 0;
@@ -169,23 +169,27 @@ static rw_status paint_stage(Task *task, int stage) {
 
 static rw_status run_stages(Task *task) {
     /* A recipe may pass a limit on one stage's grid only; the others still serve. */
-    bool ready[STAGE_COUNT];
+    bool ready[MAP_STAGES];
     rw_status last_status = RW_OK;
-    int first = 0;
-    for (int stage = 0; stage < STAGE_COUNT; stage++) {
+    bool sketches = draft_needs_sketch(&task->cache->drafts, task->recipe);
+    if (sketches && prepare_canvas(task, MAP_SKETCH) == RW_OK) (void)paint_stage(task, MAP_SKETCH);
+    int first = MAP_DRAFT;
+    for (int stage = first; stage < MAP_STAGES; stage++) {
         last_status = prepare_canvas(task, stage);
         ready[stage] = last_status == RW_OK;
-        if (ready[stage] && is_prompt(&task->cache->canvases[stage])) first = stage;
+        if (ready[stage] && !sketches && is_prompt(&task->cache->canvases[stage])) first = stage;
     }
     if (last_status == RW_OK && task->subject.layer == RW_LAYER_TERRAIN)
-        task->dots = count_dotted_steps(&task->cache->canvases[STAGE_COUNT - 1].sampling);
-    for (int stage = first; stage < STAGE_COUNT; stage++) {
+        task->dots = count_dotted_steps(&task->cache->canvases[MAP_FULL].sampling);
+    for (int stage = first; stage < MAP_STAGES; stage++) {
         if (!ready[stage] || (stage > first && is_needless(task, stage))) continue;
+        double start = clock_seconds();
         rw_status status = paint_stage(task, stage);
         if (status != RW_OK) return status;
+        draft_note(&task->cache->drafts, task->recipe, clock_seconds() - start);
     }
     task->dotting = task->dots.shown > 0;
-    return task->dotting ? paint_stage(task, STAGE_COUNT - 1) : last_status;
+    return task->dotting ? paint_stage(task, MAP_FULL) : last_status;
 }
 
 static rw_status run_preview(BackgroundWorker *worker, rw_context *context, const WorkerJob *job,
@@ -209,7 +213,7 @@ BackgroundWorker *preview_start(rw_context_options options, PreviewCache *cache)
 }
 
 void preview_cache_clear(PreviewCache *cache) {
-    for (int stage = 0; stage < STAGE_COUNT; stage++) canvas_clear(&cache->canvases[stage]);
+    for (int stage = 0; stage < MAP_STAGES; stage++) canvas_clear(&cache->canvases[stage]);
 }
 
 void preview_submit(BackgroundWorker *worker, uint64_t ticket, const rw_recipe *recipe,

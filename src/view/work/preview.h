@@ -4,6 +4,7 @@
 
 #include "view/work/canvas.h"
 #include "view/work/legend.h"
+#include "view/work/sketches.h"
 #include "view/work/worker.h"
 
 typedef struct PreviewSubject {
@@ -31,11 +32,12 @@ typedef struct Preview {
     uint8_t *rgba;
 } Preview;
 
-enum { STAGE_COUNT = 3 };
+enum { MAP_SKETCH, MAP_DRAFT, MAP_MIDDLE, MAP_FULL, MAP_STAGES };
 
 /* What the worker keeps from job to job. A zeroed one is empty. */
 typedef struct PreviewCache {
-    PreviewCanvas canvases[STAGE_COUNT];
+    PreviewCanvas canvases[MAP_STAGES];
+    DraftRecord drafts;
 } PreviewCache;
 
 BackgroundWorker *preview_start(rw_context_options options, PreviewCache *cache);

@@ -2,6 +2,7 @@
 
 #include "os/clock.h"
 #include "view/model/framing.h"
+#include "view/work/sketches.h"
 
 #include <math.h>
 
@@ -42,7 +43,7 @@ static rw_status estimate(rw_context *context, const rw_recipe *recipe, Readings
     Sampling sampling;
     rw_status status =
         sample_ground(recipe, image, (uint32_t)columns,
-                      rw_parameter_find("erosion-finest")->components[0].maximum, &sampling, error);
+                      SKETCH_FINEST, &sampling, error);
     sampling.region.height = (uint32_t)fmin(sampling.region.height, ESTIMATE_SIDE);
     bool eroded = erosion_levels(recipe) >= 0;
     readings->certainty = eroded ? READINGS_OF_WARP : READINGS_ESTIMATED;

@@ -2,6 +2,7 @@
 
 #include "os/clock.h"
 #include "view/work/legend.h"
+#include "view/work/sketches.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -82,16 +83,17 @@ static rw_status fill_order(Tiler *tiler, size_t bay, rw_error *error) {
     uint32_t columns = order.columns * TILE_CELLS + 1, rows = order.rows * TILE_CELLS + 1;
     GroundRectangle ground = {first.x - spacing / 2, first.y - spacing / 2, columns * spacing,
                               rows * spacing};
+    double finest = batch->request.sketch ? SKETCH_FINEST : EROSION_SAMPLES * spacing;
     Sampling sampling;
     rw_status status =
-        sample_ground(tiler->recipe, ground, columns, EROSION_SAMPLES * spacing, &sampling, error);
+        sample_ground(tiler->recipe, ground, columns, finest, &sampling, error);
     if (status == RW_OK) status = render_planes(tiler, &sampling, bay, error);
     for (uint32_t tile = 0; status == RW_OK && tile < order.columns * order.rows; tile++) {
         rw_region cells = {sampling.region.x + (int32_t)(tile % order.columns * TILE_CELLS),
                            sampling.region.y + (int32_t)(tile / order.columns * TILE_CELLS),
                            TILE_CELLS, TILE_CELLS};
         TileProps *props = &batch->props[bay][tile];
-        if (batch->request.look.scenic)
+        if (batch->request.look.scenic && !batch->request.sketch)
             status = find_props(tiler->context, sampling.recipe, cells, props, error);
     }
     if (status == RW_OK) batch->generated += (uint64_t)columns * rows;
@@ -114,6 +116,7 @@ static rw_status fill_orders(Tiler *tiler, rw_error *error) {
         if (status != RW_OK) break;
         last_order = clock_seconds() - now;
         now += last_order;
+        if (root) tiler->batch->root_seconds += last_order;
     }
     request->orders.count = done;
     return status == RW_CANCELLED || tiler->batch->too_fine ? RW_OK : status;
@@ -123,7 +126,7 @@ static rw_status run_tiler(BackgroundWorker *worker, rw_context *context, const 
                            void *bays, rw_error *error) {
     TileBatch *batch = allocate(sizeof *batch);
     batch->request = ((const TileJob *)job)->request;
-    double grace_end = batch->request.first ? clock_seconds() + GRACE_SECONDS : 0;
+    double grace_end = batch->request.urgent ? clock_seconds() + GRACE_SECONDS : 0;
     Tiler tiler = {worker, context, job->recipe, *(VkBuffer *)bays, batch, grace_end};
     rw_context_set_progress(context, is_wanted, &tiler);
     rw_status status = fill_orders(&tiler, error);

@@ -32,6 +32,8 @@ typedef struct TileRequest {
     TileLook look;
     TileOrders orders;
     bool first; /* of its terrain, so it is the draft that replaces all tiles */
+    bool sketch;
+    bool urgent; /* nothing of its terrain has been shown, so it is not given up at once */
 } TileRequest;
 
 typedef struct TileBatch {
@@ -40,6 +42,7 @@ typedef struct TileBatch {
     TileProps props[MAX_ORDERS][4]; /* of each order's tiles, by row and column */
     bool too_fine;      /* the recipe cannot be sampled at the spacing of the next order */
     uint64_t generated; /* samples */
+    double root_seconds;
     WorkerReport report;
 } TileBatch;
 

@@ -1,0 +1,21 @@
+/* When a draft is preceded by a sketch, which has no erosion at all. Even the coarsest erosion must
+   first solve the rivers and level the roads, and after some edits that takes too long to wait for.
+ */
+#ifndef VIEW_WORK_SKETCHES_H
+#define VIEW_WORK_SKETCHES_H
+
+#include "view/model/base.h"
+
+/* The `finest` of a sketch's detail, at which the surveys leave erosion out too. */
+#define SKETCH_FINEST 1e9
+
+/* Of the last draft that had to erode anew. A zeroed one asks for no sketch. */
+typedef struct DraftRecord {
+    uint64_t erosion; /* its identity */
+    double seconds;
+} DraftRecord;
+
+bool draft_needs_sketch(const DraftRecord *record, const rw_recipe *recipe);
+void draft_note(DraftRecord *record, const rw_recipe *recipe, double seconds);
+
+#endif
