@@ -6,6 +6,12 @@ target_sources(test_editor_model PRIVATE ${model_sources})
 set_property(TARGET test_editor_model PROPERTY LINK_LIBRARIES
   ridgewarp_support ridgewarp_files PkgConfig::CMOCKA PkgConfig::EDITOR_LIBRARIES)
 
+set(tile_sources base camera eye framing outlook tile_tree)
+list(TRANSFORM tile_sources REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/src/view/model/\\1.c")
+target_sources(test_tile_tree PRIVATE ${tile_sources})
+get_target_property(model_libraries test_editor_model LINK_LIBRARIES)
+set_property(TARGET test_tile_tree PROPERTY LINK_LIBRARIES ${model_libraries})
+
 if(TARGET ridgewarp-view)
   pkg_check_modules(XLIB REQUIRED IMPORTED_TARGET x11)
   add_executable(view_drop view/view_drop.c)

@@ -154,6 +154,7 @@ void scene_use_camera(Scene *scene, const Document *document, Camera camera) {
     Stage stage = scene_stage(scene, document);
     if (scene->camera == CAMERA_WALK) scene->pose.above = standing_height(&stage);
     if (!is_traveling(scene)) scene->pose.above = 0;
+    scene->orbit.heading = scene_heading(scene);
     scene->camera = camera;
     place_pose(scene, document);
 }

@@ -33,6 +33,10 @@ void vista_destroy(Vista *vista) {
     rw_recipe_destroy(vista->recipe);
 }
 
+static bool same_grid(TileGrid a, TileGrid b) {
+    return a.finest == b.finest && a.origin.x == b.origin.x && a.origin.y == b.origin.y;
+}
+
 void vista_show(Vista *vista, const rw_recipe *recipe, rw_layer layer, uint64_t ticket) {
     TileLook look = tile_look(recipe, layer);
     rw_recipe *copy = tile_recipe(recipe, look);
@@ -54,9 +58,8 @@ void vista_show(Vista *vista, const rw_recipe *recipe, rw_layer layer, uint64_t 
     if (vista->busy && worker_cancel(vista->worker)) vista->busy = false;
 
     /* Tiles of another grid say nothing of the heights to come. */
-    TileGrid old = vista->tree.grid, new = vista->request.grid;
-    if (old.finest != new.finest || old.origin.x != new.origin.x || old.origin.y != new.origin.y)
-        tile_tree_clear(&vista->tree, new);
+    if (!same_grid(vista->tree.grid, vista->request.grid))
+        tile_tree_clear(&vista->tree, vista->request.grid);
 }
 
 static void accept_batch(Vista *vista, const TileBatch *batch) {
@@ -68,11 +71,12 @@ static void accept_batch(Vista *vista, const TileBatch *batch) {
         vista->finest_level = request->orders.list[request->orders.count].first.level + 1;
     if (request->orders.count == 0 || (!current && !request->first)) return;
     if (request->first) {
-        if (request->grid.finest != vista->request.grid.finest) return;
+        if (!same_grid(request->grid, vista->tree.grid)) return;
         tile_tree_clear(&vista->tree, request->grid);
         vista->tree_ticket = batch->result.ticket;
         vista->sketched = request->sketch;
-        if (current && !request->sketch) draft_note(&vista->drafts, vista->recipe, batch->root_seconds);
+        if (current && !request->sketch)
+            draft_note(&vista->drafts, vista->recipe, batch->root_seconds);
         vista->landscape.look = request->look;
         vista->news = TILES_REPLACED;
     }
@@ -86,6 +90,8 @@ bool vista_collect(Vista *vista, rw_error *failure) {
     vista->busy = false;
     if (result->error.status == RW_OK) {
         accept_batch(vista, (const TileBatch *)result);
+    } else if (vista->request.sketch) {
+        vista->drafts.seconds = 0; /* a road may be refused on the sketch's ground alone */
     } else if (result->ticket == vista->ticket) {
         vista->failed = true;
         *failure = result->error;

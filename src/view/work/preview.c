@@ -53,7 +53,9 @@ static bool is_wanted(double fraction, void *user) {
 
 static rw_status prepare_canvas(Task *task, int stage) {
     GroundRectangle ground = task->subject.ground;
-    double finest = stage == MAP_SKETCH ? SKETCH_FINEST : fmax(ground.width, ground.height) / stages[stage].erosion_cells;
+    double finest = stage == MAP_SKETCH
+                        ? RW_SKETCH
+                        : fmax(ground.width, ground.height) / stages[stage].erosion_cells;
     uint32_t columns = (task->subject.columns - 1) / stages[stage].divisor + 1;
     Sampling sampling;
     rw_status status = sample_ground(task->recipe, ground, columns, finest, &sampling, task->error);

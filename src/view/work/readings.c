@@ -2,7 +2,6 @@
 
 #include "os/clock.h"
 #include "view/model/framing.h"
-#include "view/work/sketches.h"
 
 #include <math.h>
 
@@ -41,9 +40,7 @@ static rw_status estimate(rw_context *context, const rw_recipe *recipe, Readings
     GroundRectangle image = image_ground(recipe);
     double columns = ceil(ESTIMATE_SIDE * fmin(image.width / image.height, 1));
     Sampling sampling;
-    rw_status status =
-        sample_ground(recipe, image, (uint32_t)columns,
-                      SKETCH_FINEST, &sampling, error);
+    rw_status status = sample_ground(recipe, image, (uint32_t)columns, RW_SKETCH, &sampling, error);
     sampling.region.height = (uint32_t)fmin(sampling.region.height, ESTIMATE_SIDE);
     bool eroded = erosion_levels(recipe) >= 0;
     readings->certainty = eroded ? READINGS_OF_WARP : READINGS_ESTIMATED;

@@ -6,9 +6,6 @@
 
 #include "view/model/base.h"
 
-/* The `finest` of a sketch's detail, at which the surveys leave erosion out too. */
-#define SKETCH_FINEST 1e9
-
 /* Of the last draft that had to erode anew. A zeroed one asks for no sketch. */
 typedef struct DraftRecord {
     uint64_t erosion; /* its identity */

@@ -2,7 +2,6 @@
 
 #include "os/clock.h"
 #include "view/work/legend.h"
-#include "view/work/sketches.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -83,10 +82,9 @@ static rw_status fill_order(Tiler *tiler, size_t bay, rw_error *error) {
     uint32_t columns = order.columns * TILE_CELLS + 1, rows = order.rows * TILE_CELLS + 1;
     GroundRectangle ground = {first.x - spacing / 2, first.y - spacing / 2, columns * spacing,
                               rows * spacing};
-    double finest = batch->request.sketch ? SKETCH_FINEST : EROSION_SAMPLES * spacing;
+    double finest = batch->request.sketch ? RW_SKETCH : EROSION_SAMPLES * spacing;
     Sampling sampling;
-    rw_status status =
-        sample_ground(tiler->recipe, ground, columns, finest, &sampling, error);
+    rw_status status = sample_ground(tiler->recipe, ground, columns, finest, &sampling, error);
     if (status == RW_OK) status = render_planes(tiler, &sampling, bay, error);
     for (uint32_t tile = 0; status == RW_OK && tile < order.columns * order.rows; tile++) {
         rw_region cells = {sampling.region.x + (int32_t)(tile % order.columns * TILE_CELLS),
