@@ -6,6 +6,7 @@ own clock is read from its trace. Set RIDGEWARP_BUILD for a build folder other t
 The parts are seeds, orbit, frontier, frontier-3d and idle; by default all.
 """
 
+import math
 import statistics
 import sys
 import tempfile
@@ -64,14 +65,20 @@ def time_seeds(desktop: Desktop, name: str, line: str) -> None:
 
 
 def time_frontier(desktop: Desktop, camera: str) -> None:
-    def series(name: str, step: str, edit: Callable[[int], None]) -> None:
-        viewer.click(step)
-        viewer.until(lambda state: state["chosen"] == step.partition("=")[2])
-        viewer.settled()
+    def choose(step: str) -> None:
+        """Scrolls the list of steps down to it."""
+        while viewer.state["controls"].get(f"step={step}", [0, math.inf])[1] > top[1] + 120:
+            before = viewer.state["controls"]
+            viewer.xdotool("mousemove", "--window", viewer.window, *top, "click", 5)
+            viewer.until(lambda state: state["controls"] != before)
+        viewer.click(f"step={step}")
+        viewer.settled(lambda state: state["chosen"] == step)
+
+    def series(name: str, edit: Callable[[int], None]) -> None:
         times = [time_edit(viewer, partial(edit, turn)) for turn in range(FRONTIER_CHANGES)]
         report(f"frontier, {camera}, {name}: first image", [each[0] for each in times])
         print(f"{'':48} complete in {1000 * statistics.median(each[1] for each in times):.0f} ms, "
-              f"{sum(each[2] for each in times)} cells eroded")
+              f"cells eroded: {[each[2] for each in times]}")
 
     def drag(x: float, y: float, turn: int) -> None:
         viewer.stroke((x, y + 120 * turn), (x, y + 120 * (turn + 1)))
@@ -82,11 +89,15 @@ def time_frontier(desktop: Desktop, camera: str) -> None:
         viewer.enter(text)
 
     with opened(desktop, f"--preset frontier --camera {camera}") as viewer:
+        top = viewer.point("Base land")
+        series("seed", lambda _: viewer.key("n"))
         if camera == "map":
-            series("pad", "step=town", partial(drag, 3200, 5400))
-            series("road", "step=highway", partial(drag, 5800, 4500))
-        series("material", "step=wheat", lambda turn: retype("where", f"0.{turn + 5} * farms"))
-        series("seed", "Base land", lambda _: viewer.key("n"))
+            choose("town")
+            series("pad", partial(drag, 3200, 5400))
+            choose("highway")
+            series("road", partial(drag, 5800, 4500))
+        choose("wheat")
+        series("material", lambda turn: retype("where", f"0.{turn + 5} * farms"))
 
 
 def time_orbit(desktop: Desktop, name: str, line: str) -> None:

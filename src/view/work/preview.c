@@ -11,7 +11,7 @@
 /* A stage that took no longer than this is shown first, without a draft before it. For kept heights
    the limit is higher, since a draft of another shape would flicker. */
 #define PROMPT_SECONDS 0.020
-#define PROMPT_SHADING_SECONDS 0.120
+#define PROMPT_SHADING_SECONDS 0.040
 
 /* A job's first image is finished even when it is outdated, or a drag would never show one. */
 #define GRACE_SECONDS 0.150
