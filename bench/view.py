@@ -97,7 +97,7 @@ def time_frontier(desktop: Desktop, camera: str) -> None:
             choose("highway")
             series("road", partial(drag, 5800, 4500))
         choose("wheat")
-        series("material", lambda turn: retype("where", f"0.{turn + 5} * farms"))
+        series("material", lambda turn: retype("where", str(turn % 2)))
 
 
 def time_orbit(desktop: Desktop, name: str, line: str) -> None:

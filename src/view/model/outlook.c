@@ -26,7 +26,7 @@ typedef struct Descent {
 typedef struct Sighting {
     double distance;
     double urgency; /* of drawing it finer than its parent does, which above 1 is wanted */
-    bool drawn;
+    bool drawn, in_view;
 } Sighting;
 
 static double gap(double point, double from, double to) {
@@ -51,13 +51,13 @@ static Sighting sight(const Descent *descent, TileKey key, HeightSpan span) {
     /* A block's sides hang far below its ground. */
     double cell = 2 * ground.width / TILE_CELLS, margin = MISSED_CELLS * cell;
     double low = span.low - margin - outlook->block.width;
-    double angle =
-        eye_sees(eye, ground, low, span.high + margin) ? outlook->angle : outlook->hidden_angle;
+    bool in_view = eye_sees(eye, ground, low, span.high + margin);
+    double angle = in_view ? outlook->angle : outlook->hidden_angle;
     if (angle == 0) return (Sighting){0};
     double distance = hypot(level_distance, gap(eye->altitude, span.low, span.high));
     distance = fmax(distance, eye->above / 4);
     return (Sighting){distance, key.level < outlook->finest_level ? 0 : cell / (angle * distance),
-                      true};
+                      true, in_view};
 }
 
 /* Two or three roots span the ground each way. The descent begins at the level above them. */
@@ -116,9 +116,10 @@ void outlook_patches(const Outlook *outlook, const TileTree *tree, Patches *patc
 /* `quarters` has a bit for each child that is missing. */
 static void add_order(TileOrders *orders, TileKey parent, unsigned quarters, double urgency) {
     enum { WEST = 5, EAST = 10, NORTH = 3, SOUTH = 12 };
-    TileOrder order = {tile_child(parent, (quarters & WEST ? 0u : 1u) + (quarters & NORTH ? 0u : 2u)),
-                       quarters & WEST && quarters & EAST ? 2 : 1,
-                       quarters & NORTH && quarters & SOUTH ? 2 : 1, urgency};
+    TileOrder order = {
+        tile_child(parent, (quarters & WEST ? 0u : 1u) + (quarters & NORTH ? 0u : 2u)),
+        quarters & WEST && quarters & EAST ? 2 : 1, quarters & NORTH && quarters & SOUTH ? 2 : 1,
+        urgency};
     uint32_t place = orders->count < MAX_ORDERS ? orders->count++ : MAX_ORDERS;
     for (; place > 0 && orders->list[place - 1].urgency < urgency; place--)
         if (place < MAX_ORDERS) orders->list[place] = orders->list[place - 1];
@@ -135,7 +136,8 @@ static void gather_orders(Descent *descent, TileKey key, HeightSpan guess) {
         TileKey child = tile_child(key, quarter);
         HeightSpan span = tile ? tile->spans[quarter] : guess;
         Sighting seen = sight(descent, child, span);
-        if (above_roots && seen.drawn) seen.urgency = INFINITY;
+        if (above_roots && seen.in_view) seen.urgency = INFINITY;
+        if (above_roots && seen.urgency > 0) seen.urgency = fmax(seen.urgency, 2);
         if (seen.urgency <= 1) continue;
         descent->wanted++;
         gather_orders(descent, child, span);

@@ -33,7 +33,7 @@ void outlook_patches(const Outlook *outlook, const TileTree *tree, Patches *patc
 typedef struct TileOrder {
     TileKey first; /* in the northwest */
     uint32_t columns, rows;
-    double urgency; /* how many times too coarse the parent is; infinite if there is none */
+    double urgency; /* how many times too coarse the parent is; infinite for roots in view */
 } TileOrder;
 
 enum { MAX_ORDERS = 16 };

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 /* A batch begins no order that would end later than this, since the eye may have moved on. */
-#define DRAFT_SECONDS 0.060
+#define DRAFT_SECONDS 0.040
 #define BATCH_SECONDS 0.100
 
 /* A draft is finished even when it is outdated, or a drag would never show one. */
