@@ -112,7 +112,8 @@ static double summary_height(const GroundTile *tile, GroundRectangle ground, rw_
 KnownHeight tile_tree_height(const TileTree *tree, rw_point place, double spacing) {
     if (tree->count == 0) return (KnownHeight){0, 0};
     int64_t first = (int64_t)clamp(ceil(log2(spacing / tree->grid.finest)), 0, LEVEL_COUNT);
-    for (int64_t level = first; level < LEVEL_COUNT; level++) {
+    for (int64_t tried = 0; tried < LEVEL_COUNT; tried++) {
+        int64_t level = first + tried < LEVEL_COUNT ? first + tried : LEVEL_COUNT - 1 - tried;
         const GroundTile *tile = tile_tree_find(tree, tile_at(tree->grid, place, level));
         if (tile)
             return (KnownHeight){summary_height(tile, tile_ground(tree->grid, tile->key), place),

@@ -76,7 +76,7 @@ typedef struct KnownHeight {
     double spacing; /* of the tile that gave it; 0, with a height of 0, if none lies there */
 } KnownHeight;
 
-/* From the finest tile whose spacing is at least this. */
+/* From the finest tile whose spacing is at least this, or else from the coarsest there is. */
 KnownHeight tile_tree_height(const TileTree *tree, rw_point place, double spacing);
 
 #endif
