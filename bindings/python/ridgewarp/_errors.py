@@ -10,7 +10,7 @@ class InvalidError(Error, ValueError):
 
 
 class UnavailableError(Error):
-    """The back end or device that was asked for is missing, or failed its start-up check."""
+    """The back end or device that was asked for is missing, or failed a check."""
 
 
 class FailedError(Error):
