@@ -1,6 +1,7 @@
 /* Saving a recipe file. */
 #include "load/load.h"
 
+#include "formats/format.h"
 #include "formats/image/read.h"
 #include "load/files.h"
 #include "os/atomic.h"
@@ -84,8 +85,9 @@ static rw_status save_copy(rw_recipe *copy, const char *original, const char *pa
 
 rw_status recipe_save_revised(const rw_recipe *recipe, const char *original, const char *path,
                               rw_error *error) {
-    const rw_format *format = rw_format_of_path(path);
-    if (is_image_file(path) || (format && !format->is_vector)) {
+    Format format;
+    bool has_format = format_of_path(path, &format, NULL) == RW_OK;
+    if (is_image_file(path) || (has_format && !format_describe(format)->is_vector)) {
         return fail(error, RW_INVALID, "%s is an image's name; save the recipe as an .ini file",
                     path);
     }

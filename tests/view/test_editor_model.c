@@ -96,7 +96,7 @@ static void add(const char *name) {
 /* Returns the recipe's identity after one stroke. */
 static uint64_t paint(const char *step, double x) {
     Path file;
-    Mask mask;
+    PaintedMask mask;
     rw_recipe_get(document.recipe, step_key(step, "file").text, file.text, sizeof file.text);
     OK(mask_read(file.text, &mask, &error));
     mask_dab(&mask, (rw_point){1000, 1000}, (rw_point){x, 250}, (PaintBrush){100, 0.5, 1, false});

@@ -16,19 +16,19 @@ enum { BLANK_SIDE = 1024, LARGEST_SIDE = 4096, WHITE = 65535 };
 /* The keyword of a text chunk, which holds the hash of the pixels. */
 #define SIGNATURE "ridgewarp mask"
 
-static size_t pixel_count(const Mask *mask) {
+static size_t pixel_count(const PaintedMask *mask) {
     return (size_t)mask->width * mask->height;
 }
 
-Mask mask_blank(double width, double height) {
+PaintedMask mask_blank(double width, double height) {
     double pixels = BLANK_SIDE / fmax(width, height);
-    Mask mask = {NULL, (uint32_t)fmax(round(width * pixels), 2),
-                 (uint32_t)fmax(round(height * pixels), 2)};
+    PaintedMask mask = {NULL, (uint32_t)fmax(round(width * pixels), 2),
+                        (uint32_t)fmax(round(height * pixels), 2)};
     mask.levels = allocate(pixel_count(&mask) * sizeof *mask.levels);
     return mask;
 }
 
-static Phrase hash_text(const Mask *mask) {
+static Phrase hash_text(const PaintedMask *mask) {
     return phrase(
         "%016" PRIx64,
         XXH3_64bits_withSeed(mask->levels, pixel_count(mask) * sizeof *mask->levels, mask->width));
@@ -46,7 +46,7 @@ static void ignore_warning(png_structp png, const char *message) {
 
 /* ---- Reading ---- */
 
-static void take_levels(png_structp png, png_infop info, Mask *mask) {
+static void take_levels(png_structp png, png_infop info, PaintedMask *mask) {
     png_bytepp rows = png_get_rows(png, info);
     size_t channels = png_get_channels(png, info);
     mask->width = png_get_image_width(png, info);
@@ -70,7 +70,7 @@ static bool decode(png_structp png, png_infop info, FILE *file) {
     return true;
 }
 
-static bool read_signed(const char *path, Mask *mask, Phrase *signature) {
+static bool read_signed(const char *path, PaintedMask *mask, Phrase *signature) {
     FILE *file = path_stamp(path) ? fopen(path, "rbe") : NULL;
     if (!file) return false;
     png_structp png =
@@ -86,14 +86,14 @@ static bool read_signed(const char *path, Mask *mask, Phrase *signature) {
     return read;
 }
 
-rw_status mask_read(const char *path, Mask *mask, rw_error *error) {
+rw_status mask_read(const char *path, PaintedMask *mask, rw_error *error) {
     if (read_signed(path, mask, &(Phrase){""})) return RW_OK;
     return fail(error, RW_INVALID, "cannot paint on %s; use a PNG of at most %d pixels a side",
                 path_name(path), LARGEST_SIDE);
 }
 
 bool is_painted_mask(const char *path) {
-    Mask mask = {0};
+    PaintedMask mask = {0};
     Phrase signature = {""};
     bool own =
         read_signed(path, &mask, &signature) && strcmp(signature.text, hash_text(&mask).text) == 0;
@@ -104,7 +104,7 @@ bool is_painted_mask(const char *path) {
 /* ---- Writing ---- */
 
 /* For speed, since a stroke waits for it. */
-static bool encode(png_structp png, png_infop info, const Mask *mask, FILE *file) {
+static bool encode(png_structp png, png_infop info, const PaintedMask *mask, FILE *file) {
     if (setjmp(png_jmpbuf(png))) return false;
     png_init_io(png, file);
     png_set_compression_level(png, 1);
@@ -125,7 +125,7 @@ static bool encode(png_structp png, png_infop info, const Mask *mask, FILE *file
     return true;
 }
 
-rw_status mask_write(const Mask *mask, const char *path, rw_error *error) {
+rw_status mask_write(const PaintedMask *mask, const char *path, rw_error *error) {
     AtomicFile *file;
     rw_status status = atomic_open(path, false, &file, error);
     if (status != RW_OK) return status;
@@ -140,7 +140,7 @@ rw_status mask_write(const Mask *mask, const char *path, rw_error *error) {
     return status;
 }
 
-rw_status mask_stash(const Mask *mask, Stash *stash, Path *path, rw_error *error) {
+rw_status mask_stash(const PaintedMask *mask, Stash *stash, Path *path, rw_error *error) {
     rw_status status = stash_open(stash, error);
     if (status != RW_OK) return status;
     *path = stash_path(stash, phrase("%s.png", hash_text(mask).text).text);
@@ -148,7 +148,7 @@ rw_status mask_stash(const Mask *mask, Stash *stash, Path *path, rw_error *error
 }
 
 rw_status mask_file_stash(const char *source, Stash *stash, Path *path, rw_error *error) {
-    Mask mask = {0};
+    PaintedMask mask = {0};
     rw_status status = mask_read(source, &mask, error);
     if (status == RW_OK) status = mask_stash(&mask, stash, path, error);
     free(mask.levels);
@@ -157,7 +157,7 @@ rw_status mask_file_stash(const char *source, Stash *stash, Path *path, rw_error
 
 /* ---- Painting ---- */
 
-void mask_dab(Mask *mask, rw_point size, rw_point point, PaintBrush brush) {
+void mask_dab(PaintedMask *mask, rw_point size, rw_point point, PaintBrush brush) {
     rw_point pixel = {size.x / mask->width, size.y / mask->height};
     /* The smallest brush still reaches a pixel, and the hardest has an edge one pixel wide. */
     double least = fmax(pixel.x, pixel.y), radius = fmax(brush.radius, least);

@@ -4,23 +4,23 @@
 
 #include "view/model/stash.h"
 
-typedef struct Mask {
+typedef struct PaintedMask {
     uint16_t *levels; /* north row first; release with free */
     uint32_t width, height;
-} Mask;
+} PaintedMask;
 
 /* All 0, in the proportions of some ground. */
-Mask mask_blank(double width, double height);
+PaintedMask mask_blank(double width, double height);
 
 /* Reads any PNG as gray, over black. */
-rw_status mask_read(const char *path, Mask *mask, rw_error *error);
-rw_status mask_write(const Mask *mask, const char *path, rw_error *error);
+rw_status mask_read(const char *path, PaintedMask *mask, rw_error *error);
+rw_status mask_write(const PaintedMask *mask, const char *path, rw_error *error);
 
 /* Whether mask_write made this file, and nothing has changed its pixels since. */
 bool is_painted_mask(const char *path);
 
 /* Writes it under a name that follows from its pixels, so that no such file ever changes. */
-rw_status mask_stash(const Mask *mask, Stash *stash, Path *path, rw_error *error);
+rw_status mask_stash(const PaintedMask *mask, Stash *stash, Path *path, rw_error *error);
 rw_status mask_file_stash(const char *source, Stash *stash, Path *path, rw_error *error);
 
 typedef struct PaintBrush {
@@ -31,6 +31,6 @@ typedef struct PaintBrush {
 } PaintBrush;
 
 /* One touch, at a point in meters from the corner of a mask that covers `size`. */
-void mask_dab(Mask *mask, rw_point size, rw_point point, PaintBrush brush);
+void mask_dab(PaintedMask *mask, rw_point size, rw_point point, PaintBrush brush);
 
 #endif

@@ -60,7 +60,7 @@ static Path mask_name(const Document *document, const rw_recipe *recipe, const c
 /* What is replaced goes to the stash, so that undo can still bring it back. */
 static rw_status place_mask(Document *document, const char *source, const char *target,
                             rw_error *error) {
-    Mask mask = {0};
+    PaintedMask mask = {0};
     rw_status status = mask_read(source, &mask, error);
     if (status == RW_OK && path_exists(target)) {
         Path kept;

@@ -127,8 +127,8 @@ rw_status steps_reshape(Document *document, const char *step, const Figure *figu
                            error);
 }
 
-rw_status steps_paint(Document *document, const char *step, const Mask *mask, const char *gesture,
-                      rw_error *error) {
+rw_status steps_paint(Document *document, const char *step, const PaintedMask *mask,
+                      const char *gesture, rw_error *error) {
     rw_recipe *recipe = recipe_copy(document->recipe);
     Path path;
     rw_status status = mask_stash(mask, &document->stash, &path, error);

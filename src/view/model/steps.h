@@ -32,8 +32,8 @@ rw_status steps_toggle_mute(Document *document, const char *step, rw_error *erro
 
 rw_status steps_reshape(Document *document, const char *step, const Figure *figure,
                         const char *gesture, rw_error *error);
-rw_status steps_paint(Document *document, const char *step, const Mask *mask, const char *gesture,
-                      rw_error *error);
+rw_status steps_paint(Document *document, const char *step, const PaintedMask *mask,
+                      const char *gesture, rw_error *error);
 
 /* An empty formula is the default one. Changes to one key make one gesture. */
 rw_status steps_set_formula(Document *document, const char *key, const char *formula,

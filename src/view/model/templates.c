@@ -184,7 +184,7 @@ static void lay_blank_mask(Making *making, Stash *stash) {
     set_text(
         making, "rectangle",
         phrase("%.12g,%.12g,%.12g,%.12g", ground.x, ground.y, ground.width, ground.height).text);
-    Mask mask = mask_blank(ground.width, ground.height);
+    PaintedMask mask = mask_blank(ground.width, ground.height);
     Path path = {""};
     if (making->status == RW_OK) making->status = mask_stash(&mask, stash, &path, making->error);
     set_text(making, "file", path.text);

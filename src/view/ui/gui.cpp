@@ -1,6 +1,5 @@
 #include "view/ui/gui.h"
 
-#include "view/ui/gui_bridge.h"
 #include "view/ui/theme.h"
 
 extern "C" {

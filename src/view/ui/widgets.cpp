@@ -1,7 +1,5 @@
 #include "view/ui/widgets.h"
 
-#include "view/ui/gui_bridge.h"
-
 #include <algorithm>
 #include <cctype>
 #include <cmath>

@@ -2,6 +2,8 @@
 #ifndef VIEW_UI_WIDGETS_H
 #define VIEW_UI_WIDGETS_H
 
+#include "view/ui/gui.h"
+
 #ifdef __cplusplus
 extern "C" {
 #endif

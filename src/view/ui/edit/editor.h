@@ -33,10 +33,10 @@ typedef struct Sketch {
 
 typedef struct Painting {
     PaintBrush brush;
-    Mask mask;     /* with no levels between strokes */
-    Figure place;  /* the rectangle that it covers */
-    rw_point last; /* of the stroke's dabs */
-    double due;    /* when the dabs so far go into the recipe; 0 when there are none */
+    PaintedMask mask; /* with no levels between strokes */
+    Figure place;     /* the rectangle that it covers */
+    rw_point last;    /* of the stroke's dabs */
+    double due;       /* when the dabs so far go into the recipe; 0 when there are none */
     rw_point trail[TRAIL_LENGTH]; /* the last dabs, drawn until the picture has them */
     size_t dab_count;
 } Painting;
