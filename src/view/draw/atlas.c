@@ -128,13 +128,15 @@ void atlas_create(TileAtlas *atlas, Textures *textures) {
 void atlas_destroy(TileAtlas *atlas) {
     if (!atlas->textures) return;
     DrawingDevice *device = atlas->textures->device;
-    Texture *images[] = {&atlas->heights, &atlas->colors, &atlas->normals, &atlas->chart,
-                         &atlas->sunshine};
-    for (size_t index = 0; index < COUNT_OF(images); index++)
-        texture_destroy(atlas->textures, images[index]);
-    DeviceBuffer *buffers[] = {&atlas->bays, &atlas->constants, &atlas->summaries, &atlas->props};
-    for (size_t index = 0; index < COUNT_OF(buffers); index++)
-        device_buffer_destroy(device, buffers[index]);
+    texture_destroy(atlas->textures, &atlas->heights);
+    texture_destroy(atlas->textures, &atlas->colors);
+    texture_destroy(atlas->textures, &atlas->normals);
+    texture_destroy(atlas->textures, &atlas->chart);
+    texture_destroy(atlas->textures, &atlas->sunshine);
+    device_buffer_destroy(device, &atlas->bays);
+    device_buffer_destroy(device, &atlas->constants);
+    device_buffer_destroy(device, &atlas->summaries);
+    device_buffer_destroy(device, &atlas->props);
     pipeline_destroy(device, &atlas->unloader);
     vkDestroyDescriptorPool(device->handle, atlas->pool, NULL);
     vkDestroyDescriptorSetLayout(device->handle, atlas->set_layout, NULL);
