@@ -168,7 +168,8 @@ static rw_status query(rw_context *context, Settings own, Question question, con
                        calloc(count + 1, sizeof(size_t)), calloc(count, sizeof(rw_sample))};
     rw_status status;
     if (batches.entries && batches.starts && batches.samples) {
-        size_t batch_count = fill_batches(settings, context_uses_gpu(context), points, count, &batches);
+        size_t batch_count =
+            fill_batches(settings, context_uses_gpu(context), points, count, &batches);
         status = run_batches(context, &own, &batches, batch_count, error);
         for (size_t i = 0; i < count; i++)
             memcpy((rw_sample *)answers + batches.entries[i].index, &batches.samples[i],

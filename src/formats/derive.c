@@ -68,7 +68,7 @@ static void derive_level(const Sink *sink, const Piece *piece, size_t row, void 
     for (size_t x = 0; x < piece->width; x++) {
         double level = (heights[x] + depths[x] - sink->limits[0]) * rate + 0.5;
         ((uint16_t *)samples)[x] =
-            depths[x] > 0 ? (uint16_t)fmin(fmax(level, ground[x]), UINT16_MAX) : ground[x];
+            (uint16_t)(depths[x] > 0 ? fmin(fmax(level, ground[x]), UINT16_MAX) : ground[x]);
     }
 }
 

@@ -299,8 +299,9 @@ static void change_anything(Random *random, rw_recipe *recipe) {
             numbers[i] = row->type == RW_PARAMETER_REAL ? numbers[i] * 0.9 + 0.05
                                                         : numbers[i] + (numbers[i] > 0 ? -1 : 1);
         }
-        if (count == 0 || (row->choices && !row->choices[(size_t)numbers[0]])) continue;
-        rw_status status = row->choices
+        bool chosen = row->type == RW_PARAMETER_CHOICE;
+        if (count == 0 || (chosen && !row->choices[(size_t)numbers[0]])) continue;
+        rw_status status = chosen
                                ? rw_recipe_set(recipe, key, row->choices[(size_t)numbers[0]], NULL)
                                : rw_recipe_set_numbers(recipe, key, numbers, count, NULL);
         if (status == RW_OK) return;

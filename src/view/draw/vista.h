@@ -24,8 +24,8 @@ typedef struct Vista {
     uint64_t tree_ticket; /* 0 while there are no tiles */
     bool sketched;        /* they are only a sketch */
     DraftRecord drafts;
-    bool busy;            /* the worker owes a batch */
-    bool loaded;          /* no tile is missing for `wished` */
+    bool busy;   /* the worker owes a batch */
+    bool loaded; /* no tile is missing for `wished` */
     Shot wished;
     bool wished_moving;
     double angle; /* of the tiles that are wanted */
