@@ -57,6 +57,12 @@ size_t recipe_numbers(const rw_recipe *recipe, const Settings *settings, const c
     const Parameter *parameter = found.parameter;
     if (parameter->row.type == RW_PARAMETER_FILE) return 0;
     const Step *step = step_of(recipe, settings, found);
+    if (parameter->of_step && parameter->row.type == RW_PARAMETER_CHOICE) {
+        /* A formula's `stage` says when it reads, and the step's own when it acts, which is never.
+         */
+        numbers[0] = section_value(found.section, parameter).numbers[0];
+        return 1;
+    }
     if (parameter->of_step) return field_numbers(step, parameter, numbers);
     Settings view = step ? step_view(settings, step) : *settings;
     return field_numbers(&view, parameter, numbers);

@@ -250,6 +250,13 @@ static void equal_identities_mean_equal_samples(void **state) {
     rw_context_destroy(context);
 }
 
+static void a_formula_gives_its_stage_as_the_index_of_a_choice(void **state) {
+    (void)state;
+    rw_recipe *recipe = make_recipe("a.type=formula a.value=height a.stage=after");
+    assert_true(recipe_number(recipe, "a.stage", 0) == 1);
+    rw_recipe_destroy(recipe);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_row_accepts_its_default_and_its_limits),
@@ -258,6 +265,7 @@ int main(void) {
         cmocka_unit_test(an_input_decides_what_was_never_set),
         cmocka_unit_test(identities_follow_effect_and_not_spelling),
         cmocka_unit_test(attachments_count_by_content_and_outlive_their_first_recipe),
+        cmocka_unit_test(a_formula_gives_its_stage_as_the_index_of_a_choice),
         cmocka_unit_test(bad_attachments_are_refused),
         cmocka_unit_test(equal_identities_mean_equal_samples),
     };
