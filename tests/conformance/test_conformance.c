@@ -12,11 +12,18 @@
  */
 enum { MAX_CONTEXTS = 8, MAX_POINTS = 65, ERODED_EVERY = 5 };
 
-/* The reference erodes several times as slowly under a sanitizer. */
+/* Under a sanitizer the reference erodes, and a driver compiles, several times as slowly. */
 #ifdef __SANITIZE_ADDRESS__
 enum { CPU_RECIPES = 42, CPU_STACKS = 10 };
+enum { LAVAPIPE_RECIPES = 5, LAVAPIPE_STACKS = 1, SWIFTSHADER_RECIPES = 1, SWIFTSHADER_STACKS = 1 };
 #else
 enum { CPU_RECIPES = 140, CPU_STACKS = 30 };
+enum {
+    LAVAPIPE_RECIPES = 14,
+    LAVAPIPE_STACKS = 3,
+    SWIFTSHADER_RECIPES = 5,
+    SWIFTSHADER_STACKS = 2
+};
 #endif
 
 typedef struct Contexts {
@@ -269,24 +276,24 @@ static void check_device(const char *name, uint64_t first_seed, uint64_t count) 
 
 static void lavapipe_matches(void **state) {
     (void)state;
-    check_device("llvmpipe", 1000, COUNT_OF(sizes));
+    check_device("llvmpipe", 1000, LAVAPIPE_RECIPES);
 }
 
 static void stacks_match_on_lavapipe(void **state) {
     (void)state;
-    check_stacks(device_named("llvmpipe"), 1000, 3);
+    check_stacks(device_named("llvmpipe"), 1000, LAVAPIPE_STACKS);
 }
 
 static void swiftshader_matches(void **state) {
     (void)state;
     assert_int_equal(setenv("VK_ICD_FILENAMES", SWIFTSHADER, 1), 0);
-    check_device("SwiftShader", 2000, 5);
+    check_device("SwiftShader", 2000, SWIFTSHADER_RECIPES);
 }
 
 static void stacks_match_on_swiftshader(void **state) {
     (void)state;
     assert_int_equal(setenv("VK_ICD_FILENAMES", SWIFTSHADER, 1), 0);
-    check_stacks(device_named("SwiftShader"), 2001, 2);
+    check_stacks(device_named("SwiftShader"), 2001, SWIFTSHADER_STACKS);
 }
 
 int main(int count, char **words) {

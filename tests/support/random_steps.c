@@ -227,7 +227,7 @@ static void draw_river(const Drawing *drawing) {
 }
 
 static void draw_lake(const Drawing *drawing) {
-    draw_points(drawing, "polygon", 3, 0.6);
+    draw_points(drawing, "polygon", 3, 1);
     if (one_in(drawing, 2)) draw(drawing, "roughen", 1, 100);
     if (one_in(drawing, 3)) draw(drawing, "level", -100, 400);
 }
