@@ -61,16 +61,16 @@ static rw_status create_export(const rw_recipe *recipe, const rw_sources *source
     rw_region image = rw_recipe_region(recipe);
     Phrase window = phrase("%d,%d,%u,%u", image.x, image.y, image.width, image.height);
     Phrase tiles = phrase("%ux%u", choice.tiles, choice.tiles);
-    Path output = path_format("%s=%s", rw_layer_describe(choice.layer)->name, path);
+    /* With these slashes it is a folder, whatever equals sign or extension its name has. */
+    Path output = choice.target != NO_TARGET
+                      ? path_format("%s%s/", *path == '/' ? "" : "./", path)
+                      : path_format("%s=%s", rw_layer_describe(choice.layer)->name, path);
     rw_setting settings[4] = {
         {"output", output.text}, {"window", window.text}, {"literal-names", "true"}};
     size_t count = 3;
     if (choice.tiles > 1) settings[2] = (rw_setting){"tiles", tiles.text};
-    if (choice.target != NO_TARGET) {
-        /* With these slashes it is a folder, whatever equals sign or extension its name has. */
-        output = path_format("%s%s/", *path == '/' ? "" : "./", path);
+    if (choice.target != NO_TARGET)
         settings[count++] = (rw_setting){"target", rw_target_name((size_t)choice.target)};
-    }
     return rw_export_create(recipe, sources, settings, count, export, error);
 }
 
