@@ -139,7 +139,7 @@ static bool wait_a_little(const Atlas *atlas) {
     enum { WAIT_NANOSECONDS = 50000000, NANOSECONDS = 1000000000 };
     Binder *binder = atlas->binder;
     struct timespec until;
-    (void)timespec_get(&until, TIME_UTC);
+    (void)clock_gettime(CLOCK_REALTIME, &until);
     until.tv_sec += (until.tv_nsec + WAIT_NANOSECONDS) / NANOSECONDS;
     until.tv_nsec = (until.tv_nsec + WAIT_NANOSECONDS) % NANOSECONDS;
     if (pthread_cond_timedwait(&binder->solved, &binder->lock, &until) == 0) return true;
