@@ -46,9 +46,13 @@ void dialog_name_file(Dialog *dialog, const char *stem, const rw_format *format)
                            : phrase(".%s.%s", format->name, format->extension).text);
 }
 
+Phrase file_stem(const char *path) {
+    const char *name = path_name(path);
+    return phrase("%.*s", (int)strcspn(name, "."), name);
+}
+
 static Phrase document_stem(const Document *document) {
-    const char *name = path_name(document->path.text);
-    if (*name) return phrase("%.*s", (int)strcspn(name, "."), name);
+    if (*path_name(document->path.text)) return file_stem(document->path.text);
     return phrase("%s", document->preset ? document->preset : "terrain");
 }
 

@@ -69,4 +69,7 @@ void dialog_pick_entry(Dialog *dialog, const char *name);
 void dialog_name_export(Dialog *dialog, const Document *document);
 void dialog_name_file(Dialog *dialog, const char *stem, const rw_format *format);
 
+/* A file's name, up to its first dot. */
+Phrase file_stem(const char *path);
+
 #endif

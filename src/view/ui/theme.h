@@ -11,6 +11,7 @@
 #define COLOR_POPUP 0x1B1F26FFu
 #define COLOR_CARD 0x12151AE0u
 #define COLOR_SHADE 0x080A0D99u
+#define COLOR_INK 0x0B0D10FFu /* around what is drawn on the terrain */
 #define COLOR_TEXT 0xE8EBF0FFu
 #define COLOR_LABEL 0xB4BCC8FFu
 #define COLOR_FAINT 0x8590A0FFu

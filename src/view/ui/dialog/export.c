@@ -56,11 +56,6 @@ static void tiles_menu(App *app, ScreenBox box) {
                 COUNT_OF(counts), &app->dialog.export.tiles);
 }
 
-static Phrase typed_stem(const Dialog *dialog) {
-    const char *name = path_name(dialog->path.text);
-    return phrase("%.*s", (int)strcspn(name, "."), name);
-}
-
 /* A name that was the layer's follows it. */
 static void export_layer_menu(App *app, ScreenBox box) {
     Dialog *dialog = &app->dialog;
@@ -74,7 +69,7 @@ static void export_layer_menu(App *app, ScreenBox box) {
     dialog->export.layer = (rw_layer)edit.choice;
     dialog_forget_message(dialog);
     const rw_format *format = rw_format_of_path(dialog->path.text);
-    if (format && strncmp(typed_stem(dialog).text, before, strlen(before)) == 0)
+    if (format && strncmp(file_stem(dialog->path.text).text, before, strlen(before)) == 0)
         dialog_name_file(dialog, items[edit.choice].name, format);
 }
 
@@ -88,7 +83,7 @@ static void format_menu(App *app, ScreenBox box) {
     ControlText field = {.id = "format", .name = "Format", .value = format ? format->name : "?"};
     Edit edit = menu(&app->widgets, box, field, items, count);
     if (edit.kind == EDIT_CHOSEN)
-        dialog_name_file(dialog, typed_stem(dialog).text, rw_format_at(edit.choice));
+        dialog_name_file(dialog, file_stem(dialog->path.text).text, rw_format_at(edit.choice));
 }
 
 static ScreenBox left_half(ScreenBox *row) {
