@@ -19,26 +19,6 @@ KERNEL Real operate_on_three(int operation, Real a, Real b, Real c) {
     return tame_value(operate(OPERATION_MIX, level_dual(a), level_dual(b), level_dual(c)).value);
 }
 
-STRUCT(Softness) {
-    Real width;
-    Real rate;
-};
-
-KERNEL Softness softness_of(Real given) {
-    Softness softness;
-    softness.width = maximum(given, splat(1e-6f));
-    softness.rate = reciprocal(softness.width);
-    return softness;
-}
-
-/* The value of eased_gap, for cells that share a softness. */
-KERNEL Real eased_value(Real gap, Softness softness) {
-    Real ratio = minimum(maximum(gap, -softness.width), softness.width) * softness.rate;
-    Real eased = ease(limit(ratio * 0.5f + 0.5f, 0.0f, 1.0f));
-    eased = select(less(gap, softness.width), eased, splat(1.0f));
-    return select(less(-softness.width, gap), eased, splat(0.0f));
-}
-
 /* Whatever the number of vectors at hand, so that they stay in registers. */
 // NOLINTNEXTLINE(bugprone-macro-parentheses): it declares k
 #define EACH_SLOT(k) UNROLL for (int k = 0; k < ABREAST; k++)

@@ -20,17 +20,48 @@ KERNEL Mask is_number(Real x, float number) {
     return word_equal(bits_of(x), bits_of(splat(number)));
 }
 
-/* Eases from exactly 0 to exactly 1 as `gap` goes from -softness to softness. */
+#define LEAST_SOFTNESS 1e-6f
+
+STRUCT(Softness) {
+    Real width;
+    Real rate;
+};
+
+KERNEL Softness softness_of(Real given) {
+    Softness softness;
+    softness.width = maximum(given, splat(LEAST_SOFTNESS));
+    softness.rate = reciprocal(softness.width);
+    return softness;
+}
+
+/* From -1 to 1 as `gap` goes from -softness to softness. */
+KERNEL Real gap_ratio(Real gap, Softness softness) {
+    return minimum(maximum(gap, -softness.width), softness.width) * softness.rate;
+}
+
+KERNEL Real ratio_share(Real ratio) {
+    return limit(ratio * 0.5f + 0.5f, 0.0f, 1.0f);
+}
+
+/* Eases from exactly 0 to exactly 1 over that span. */
+KERNEL Real eased_value(Real gap, Softness softness) {
+    Real eased = ease(ratio_share(gap_ratio(gap, softness)));
+    eased = select(less(gap, softness.width), eased, splat(1.0f));
+    return select(less(-softness.width, gap), eased, splat(0.0f));
+}
+
 KERNEL Dual eased_gap(Dual gap, Dual given_softness) {
-    Dual softness = dual_maximum(given_softness, dual_constant(1e-6f));
-    Real rate = reciprocal(softness.value);
-    Real ratio = minimum(maximum(gap.value, -softness.value), softness.value) * rate;
-    Real t = limit(ratio * 0.5f + 0.5f, 0.0f, 1.0f);
-    Real slope = t * (1.0f - t) * 3.0f * rate;
-    Dual eased = dual(ease(t), slope * (gap.dx - ratio * softness.dx),
-                      slope * (gap.dy - ratio * softness.dy));
-    eased = dual_select(less(gap.value, softness.value), eased, dual_constant(1.0f));
-    return dual_select(less(-softness.value, gap.value), eased, dual_constant(0.0f));
+    Softness softness = softness_of(given_softness.value);
+    Dual width = dual_maximum(given_softness, dual_constant(LEAST_SOFTNESS));
+    Real ratio = gap_ratio(gap.value, softness);
+    Real t = ratio_share(ratio);
+    Real slope = t * (1.0f - t) * 3.0f * softness.rate;
+    Real value = eased_value(gap.value, softness);
+    Mask within = both(less(-softness.width, gap.value), less(gap.value, softness.width));
+    return dual_select(
+        within,
+        dual(value, slope * (gap.dx - ratio * width.dx), slope * (gap.dy - ratio * width.dy)),
+        dual(value, splat(0.0f), splat(0.0f)));
 }
 
 KERNEL Dual operate(int operation, Dual a, Dual b, Dual c) {
