@@ -7,7 +7,7 @@
 
 typedef struct Pace {
     rw_progress report;
-    double due; /* seconds on the monotonic clock; 0 before the first call */
+    double due; /* seconds on the monotonic clock; set it to 0 before each call of the library */
     bool cancelled;
 } Pace;
 

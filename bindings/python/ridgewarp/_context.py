@@ -6,12 +6,22 @@ from collections.abc import Callable
 from typing import Literal
 
 from ._errors import InvalidError
-from ._native import CData, call, core, create, decode, ffi, names
+from ._native import CData, core, create, decode, ffi, names
 from ._tables import choose
 from ._watch import Progress, Watch
 
 Backend = Literal["auto", "vulkan", "cpu", "reference"]
 Simd = Literal["auto", "avx512", "avx2", "sse2", "neon"]
+
+_process = os.getpid()  # kept, to spare each call a system call
+
+
+def _note_fork() -> None:
+    global _process
+    _process = os.getpid()
+
+
+os.register_at_fork(after_in_child=_note_fork)
 
 
 class Context:
@@ -27,19 +37,20 @@ class Context:
         options.threads = threads
         if device is not None:
             options.device = device
-        self._process = process = os.getpid()
+        self._process = process = _process
         self._lock = threading.RLock()
         self._busy = False
         self._watch = Watch()
 
         def destroy(handle: CData) -> None:
-            if os.getpid() == process:  # a forked child would wait for threads that it has not got
+            if _process == process:  # a forked child would wait for threads that it has not got
                 core.rw_context_destroy(handle)
 
         self._handle = create("rw_context", destroy, core.rw_context_create, ffi.addressof(options))
+        self._watch.attach(self._handle)
 
-    def _use(self, work: Callable[[CData], CData]) -> CData:
-        if os.getpid() != self._process:
+    def _use(self, work: Callable[..., CData], *arguments: object) -> CData:
+        if _process != self._process:
             raise InvalidError("the context was made before a fork; make one in this process")
         with self._lock:
             if self._handle is None:
@@ -48,7 +59,7 @@ class Context:
                 raise InvalidError("a progress callback cannot use the context that it reports on")
             try:
                 self._busy = True
-                return work(self._handle)
+                return work(self._handle, *arguments)
             finally:
                 self._busy = False
 
@@ -68,7 +79,7 @@ class Context:
         """Sets the bytes that may be kept of eroded ground, or of solved drainage."""
         caches = {"ground": core.RW_CACHE_GROUND, "provinces": core.RW_CACHE_PROVINCES}
         choose("cache", cache, list(caches))
-        self._use(lambda handle: core.rw_context_set_cache(handle, caches[cache], size))
+        self._use(core.rw_context_set_cache, caches[cache], size)
 
     def close(self) -> None:
         """Frees its threads, device and caches, once a call in another thread has ended."""
@@ -91,13 +102,13 @@ _defaults: dict[int, Context] = {}  # by process
 
 def default_context() -> Context:
     """The context of calls that are given none. It is made anew after a close or a fork."""
-    context = _defaults.get(os.getpid())
+    context = _defaults.get(_process)
     if context is None or context._handle is None:
-        context = _defaults[os.getpid()] = Context()
+        context = _defaults[_process] = Context()
     return context
 
 
-def _chosen(context: Context | None) -> Context:
+def chosen(context: Context | None) -> Context:
     if context is None:
         return default_context()
     if not isinstance(context, Context):
@@ -105,17 +116,10 @@ def _chosen(context: Context | None) -> Context:
     return context
 
 
-def run_watched(context: Context | None, progress: Progress | None,
-                work: Callable[[CData, Watch], None]) -> None:
-    """Gives `work` the context's handle and its watch, for itself alone."""
-    context = _chosen(context)
-    watch = context._watch
-    context._use(lambda handle: watch.run(handle, progress, work))
-    if progress is not None:
-        progress(1.0)
-
-
 def run(context: Context | None, progress: Progress | None, function: CData,
         *arguments: object) -> None:
-    """Calls a function that begins with a context and ends in an rw_error."""
-    run_watched(context, progress, lambda handle, _: call(function, handle, *arguments))
+    """Calls a function that begins with a context, ends in an rw_error and gives an rw_status."""
+    context = chosen(context)
+    context._use(context._watch.run, progress, function, arguments)
+    if progress is not None:
+        progress(1.0)

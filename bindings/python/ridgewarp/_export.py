@@ -5,12 +5,12 @@ import warnings
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
-from ._context import Context, run_watched
+from ._context import Context, chosen, run
 from ._errors import ExportWarning, InvalidError
-from ._native import CData, Settings, call, create, decode, ffi, files, names, pace
+from ._native import CData, Settings, create, decode, ffi, files, names, pace
 from ._recipe import Recipe, clone, handle_of
 from ._values import assign, text_of
-from ._watch import Progress, Watch
+from ._watch import Progress
 
 FileName: TypeAlias = str | os.PathLike[str]
 Setting: TypeAlias = FileName | float | Sequence[int] | Sequence[str] | None
@@ -75,12 +75,18 @@ def export(recipe: Recipe, output: FileName | Mapping[str, FileName], /,
         job = create("rw_export", files.rw_export_destroy, files.rw_export_create, handle,
                      sources.handle, given.array, len(pairs))
 
-    def work(held: CData, watch: Watch) -> None:
+    context = chosen(context)
+    watch = context._watch
+
+    def work(held: CData, error: CData) -> CData:
         files.rw_export_set_progress(job, pace.pace_progress, watch.pace)
-        call(files.rw_export_run, job, held)
+        try:
+            return files.rw_export_run(job, held, error)
+        finally:
+            watch.attach(held)  # an export leaves its context without a callback
 
     try:
-        run_watched(context, progress, work)
+        run(context, progress, work)
         for line in names(lambda index: files.rw_export_warning(job, index)):
             warnings.warn(line, ExportWarning, stacklevel=2)
         info = files.rw_export_describe(job)

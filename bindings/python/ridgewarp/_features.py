@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ._arrays import copied, dtype_of, pointer
-from ._context import Context, run, run_watched
-from ._native import CData, call, core, encode, ffi
+from ._context import Context, chosen, run
+from ._native import CData, core, encode, ffi
 from ._recipe import Recipe, handle_of, region_of
-from ._watch import Progress, Watch
+from ._watch import Progress
 
 RiverEnd = Literal["river", "lake", "sea", "edge"]
 _ENDS: dict[int, RiverEnd] = {core.RW_END_RIVER: "river", core.RW_END_LAKE: "lake",
@@ -68,11 +68,9 @@ def scatter(recipe: Recipe, step: str, *, region: tuple[int, int, int, int] | No
     def gather(instances: CData, count: int) -> None:
         gathered.extend(ffi.buffer(instances, count * dtype.itemsize))
 
-    def work(held: CData, watch: Watch) -> None:
-        call(core.rw_scatter, held, handle, encode(step), region_of(handle, region),
-             watch.callback("rw_instance_receiver", gather), ffi.NULL)
-
-    run_watched(context, progress, work)
+    context = chosen(context)
+    run(context, progress, core.rw_scatter, handle, encode(step), region_of(handle, region),
+        context._watch.callback("rw_instance_receiver", gather), ffi.NULL)
     return np.frombuffer(gathered, dtype)
 
 

@@ -52,12 +52,15 @@ def decode(letters: CData) -> str:
     return os.fsdecode(ffi.string(letters)) if letters else ""
 
 
+def exception(status: int, error: CData) -> Exception:
+    return _EXCEPTIONS.get(status, Error)(ffi.string(error.message).decode(errors="replace"))
+
+
 def call(function: CData, *arguments: object) -> None:
     """Calls a function that ends in an rw_error, and raises that."""
     error = ffi.new("rw_error *")
-    status = function(*arguments, error)
-    if status != core.RW_OK:
-        raise _EXCEPTIONS.get(status, Error)(ffi.string(error.message).decode(errors="replace"))
+    if status := function(*arguments, error):
+        raise exception(status, error)
 
 
 def create(kind: str, destroy: CData, function: CData, *arguments: object) -> CData:

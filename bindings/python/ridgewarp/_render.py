@@ -5,7 +5,7 @@ import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
@@ -15,8 +15,13 @@ from ._context import Context, run
 from ._errors import InvalidError
 from ._native import CData, call, core, encode, ffi, files
 from ._recipe import Recipe, handle_of, region_of
+from ._tables import layers
 from ._watch import Progress
 
+_Layout: TypeAlias = tuple[int, int, "np.dtype[Any]"]  # an rw_layer, its channels and their type
+_Output: TypeAlias = tuple[int, int, CData, int]  # the fields of an rw_output
+
+_DATA, _PICTURE = core.RW_DATA, core.RW_PICTURE
 _FLOAT = np.dtype(np.float32)
 _PIXELS: dict[int, "np.dtype[Any]"] = {8: np.dtype(np.uint8), 16: np.dtype(np.uint16)}
 
@@ -52,46 +57,45 @@ class Bounds(NamedTuple):
     high: float
 
 
-def _find_layer(recipe: CData, name: str) -> int:
+def _layout(layer: int, encoding: int) -> _Layout:
+    info = core.rw_layer_describe(layer)
+    channels, dtype = ((info.data_channels, _FLOAT) if encoding == _DATA
+                       else (info.picture_channels, _PIXELS[info.picture_bits]))
+    return layer, channels, dtype
+
+
+# Each call into C costs microseconds once a render has emptied the processor's caches, so the
+# layers of every recipe are looked up once.
+_LAYOUTS = {(name, encoding): _layout(layer, encoding)
+            for layer, name in enumerate(layers()) for encoding in (_DATA, _PICTURE)}
+
+
+def _find_layout(recipe: CData, name: str, encoding: int) -> _Layout:
     layer = ffi.new("rw_layer *")
     call(core.rw_recipe_find_layer, recipe, encode(name), layer)
-    return int(layer[0])
+    return _layout(layer[0], encoding)
 
 
-def _room(layer: int, name: str, encoding: int, region: CData,
-          out: NDArray[Any] | None) -> NDArray[Any]:
-    info = core.rw_layer_describe(layer)
-    channels, dtype = ((info.data_channels, _FLOAT) if encoding == core.RW_DATA
-                       else (info.picture_channels, _PIXELS[info.picture_bits]))
-    if channels == 0:
-        raise InvalidError(f"{name} is a picture, not data; use ridgewarp.picture")
-    shape = (region.height, region.width, channels)[:3 if channels > 1 else 2]
-    if out is None:
-        return np.empty(shape, dtype)
+def _check_room(out: NDArray[Any], shape: tuple[int, ...], dtype: "np.dtype[Any]") -> None:
     if not isinstance(out, np.ndarray) or (out.shape, out.dtype) != (shape, dtype):
         raise InvalidError(f"out must be an array of {dtype} with the shape {shape}")
     if not (out.flags.writeable and out.flags.aligned and out[:1].flags.c_contiguous
             and (len(out) < 2 or out.strides[0] >= out[0].nbytes)):
         raise InvalidError("out must be writable and aligned, with its rows in order and no gaps "
                            "within a row")
-    return out
 
 
-def _render(recipe: Recipe, wanted: list[tuple[str, int]], region: tuple[int, int, int, int] | None,
-            context: Context | None, progress: Progress | None,
-            out: NDArray[Any] | None = None) -> list[NDArray[Any]]:
-    handle = handle_of(recipe)
-    window = region_of(handle, region)
-    outputs = ffi.new("rw_output[]", len(wanted))
-    arrays = []
-    for output, (name, encoding) in zip(outputs, wanted):
-        output.layer, output.encoding = _find_layer(handle, name), encoding
-        array = _room(output.layer, name, encoding, window, out)
-        output.samples = ffi.from_buffer(array[:1])
-        output.row_bytes = array.strides[0] if len(array) > 1 else 0
-        arrays.append(array)
-    run(context, progress, core.rw_render, handle, window, outputs, len(outputs))
-    return arrays
+def _output(recipe: CData, name: str, encoding: int, region: CData,
+            out: NDArray[Any] | None = None) -> tuple[NDArray[Any], _Output]:
+    layer, channels, dtype = _LAYOUTS.get((name, encoding)) or _find_layout(recipe, name, encoding)
+    if channels == 0:
+        raise InvalidError(f"{name} is a picture, not data; use ridgewarp.picture")
+    shape = (region.height, region.width, channels)[:3 if channels > 1 else 2]
+    if out is None:
+        out = np.empty(shape, dtype)
+        return out, (layer, encoding, ffi.from_buffer(out), 0)
+    _check_room(out, shape, dtype)
+    return out, (layer, encoding, ffi.from_buffer(out[:1]), out.strides[0] if len(out) > 1 else 0)
 
 
 def render(recipe: Recipe, layer: str = "height", *,
@@ -100,14 +104,19 @@ def render(recipe: Recipe, layer: str = "height", *,
     """The data of a layer or a step, as (rows, columns) or (rows, columns, channels), north row
     first. `region` is (x, y, width, height) in samples, and by default the recipe's image. `out`
     may be a window of a larger array."""
-    return _render(recipe, [(layer, core.RW_DATA)], region, context, progress, out)[0]
+    handle = handle_of(recipe)
+    window = region_of(handle, region)
+    out, output = _output(handle, layer, _DATA, window, out)
+    run(context, progress, core.rw_render, handle, window, [output], 1)
+    return out
 
 
 def picture(recipe: Recipe, layer: str = "terrain", *,
             region: tuple[int, int, int, int] | None = None, context: Context | None = None,
             progress: Progress | None = None) -> Picture:
     """The picture of a layer or a step."""
-    return Picture(_render(recipe, [(layer, core.RW_PICTURE)], region, context, progress)[0])
+    return Picture(*render_layers(recipe, (), [layer], region=region, context=context,
+                                  progress=progress))
 
 
 def render_layers(recipe: Recipe, data: Sequence[str] = (), pictures: Sequence[str] = (), *,
@@ -116,9 +125,12 @@ def render_layers(recipe: Recipe, data: Sequence[str] = (), pictures: Sequence[s
     """Several layers from one computation: the data of some, then the pixels of others."""
     if isinstance(data, str) or isinstance(pictures, str):
         raise TypeError("data and pictures are lists of names")
-    wanted = [(name, core.RW_DATA) for name in data]
-    wanted += [(name, core.RW_PICTURE) for name in pictures]
-    return _render(recipe, wanted, region, context, progress)
+    handle = handle_of(recipe)
+    window = region_of(handle, region)
+    made = [_output(handle, name, _DATA, window) for name in data]
+    made += [_output(handle, name, _PICTURE, window) for name in pictures]
+    run(context, progress, core.rw_render, handle, window, [each for _, each in made], len(made))
+    return [array for array, _ in made]
 
 
 def height_bounds(recipe: Recipe, *, region: tuple[int, int, int, int] | None = None,

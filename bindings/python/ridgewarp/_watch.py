@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypeAlias
 
-from ._native import CData, core, ffi, pace
+from ._native import CData, core, exception, ffi, pace
 
 Progress: TypeAlias = Callable[[float], object]
 """Gets the fraction done, about ten times a second and at the end. Raising cancels the call."""
@@ -16,6 +16,7 @@ class Watch:
     def __init__(self) -> None:
         self._progress: Progress | None = None
         self._raised: list[BaseException] = []
+        self._error = ffi.new("rw_error *")
         self._reporter = self.callback("rw_progress", self._report)
         self.pace = ffi.new("Pace *", {"report": self._reporter})
 
@@ -31,17 +32,18 @@ class Watch:
 
         return ffi.callback(kind, proceed, False, lambda _, error, __: self._raised.append(error))
 
-    def run(self, context: CData, progress: Progress | None,
-            work: Callable[[CData, "Watch"], None]) -> None:
-        self._progress, self._raised = progress, []
-        self.pace.due, self.pace.cancelled = 0, False
+    def attach(self, context: CData) -> None:
         core.rw_context_set_progress(context, pace.pace_progress, self.pace)
+
+    def run(self, context: CData, progress: Progress | None, function: CData,
+            arguments: tuple[object, ...]) -> None:
+        self._progress = progress
+        self.pace.due = 0
         try:
-            work(context, self)
-        except Exception:
-            if not self._raised:
-                raise
+            status = function(context, *arguments, self._error)
         finally:
-            self._progress = None
-        if self._raised:
-            raise self._raised.pop(0)
+            raised, self._raised, self._progress = self._raised, [], None
+        if raised:
+            raise raised.pop(0)
+        if status:
+            raise exception(status, self._error)

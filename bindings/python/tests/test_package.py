@@ -361,6 +361,14 @@ class Threads(Case):
             rw.export(SMALL.replace(size=1 << 15), "a.f32", progress=lambda fraction: 1 / 0)
         self.assertEqual(os.listdir(), [])
 
+    def test_a_call_can_be_cancelled_after_an_export_and_after_a_cancel(self):
+        rw.export(SMALL, "a.f32")
+        for _ in range(2):
+            with self.assertRaises(ZeroDivisionError):
+                rw.height_bounds(SMALL.replace(fractal="hybrid"), **ENDLESS,
+                                 progress=lambda fraction: 1 / 0)
+            self.assertEqual(rw.render(SMALL).shape, (32, 48))
+
     def test_progress_cannot_use_or_close_its_context(self):
         context = rw.Context("cpu")
         for misuse in lambda _: rw.render(SMALL, context=context), lambda _: context.close():
