@@ -202,6 +202,13 @@ class Others(TargetTest):
         for mask in MASKS:
             self.assertEqual(read_image(self.folder / f"out/{mask}.tif").dtype, np.float32)
 
+    def test_an_advised_size_is_accepted(self) -> None:
+        for size, tiles in ("127x64", "2x1"), ("127", "1x2"), ("200x64", "3x2"):
+            line = f"render --source noise --target unreal --layers height --tiles {tiles} --size "
+            advice = self.ridgewarp(line + size, status=2).stderr.decode()
+            for good in advice.split("use --size ")[1].strip().split(" or "):
+                self.ridgewarp(f"{line}{good} -o {good}")
+
     def test_a_size_that_would_be_resampled_is_refused_with_good_ones(self) -> None:
         for options, phrase in [
             ("unreal --size 1024", "1009 or 2017"), ("unreal --size 20000", "--size 8129"),

@@ -9,12 +9,12 @@ static json_t *settings(const TiledTerrain *terrain) {
                      (tile.height - 1) * spacing, "Strength", 1.0, "Midlevel", 0.0);
 }
 
-static bool fits(Axis axis) {
-    return axis_even_side(axis) > 1;
+static bool fits(Axis across, Axis down) {
+    return axis_even_side(across) > 1 && axis_even_side(down) > 1;
 }
 
 static rw_status check(const TiledTerrain *terrain, rw_error *error) {
-    if (fits(tiling_across(&terrain->tiling)) && fits(tiling_down(&terrain->tiling))) return RW_OK;
+    if (fits(tiling_across(&terrain->tiling), tiling_down(&terrain->tiling))) return RW_OK;
     return refuse_size(terrain, fits, "Blender's grids need equal tiles of 2 samples or more",
                        error);
 }

@@ -22,12 +22,13 @@ static bool fills_regions(Axis axis, uint32_t region) {
     return side && side % region == 0 && axis.samples <= LARGEST_SIDE;
 }
 
-static bool fits(Axis axis) {
-    return fills_regions(axis, region_for(axis.samples));
+static bool fits(Axis across, Axis down) {
+    uint32_t region = region_for(across.samples > down.samples ? across.samples : down.samples);
+    return fills_regions(across, region) && fills_regions(down, region);
 }
 
-static bool fits_large_regions(Axis axis) {
-    return fills_regions(axis, 2 * REGION);
+static bool fits_large_regions(Axis across, Axis down) {
+    return fills_regions(across, 2 * REGION) && fills_regions(down, 2 * REGION);
 }
 
 static rw_status check(const TiledTerrain *terrain, rw_error *error) {
@@ -36,10 +37,8 @@ static rw_status check(const TiledTerrain *terrain, rw_error *error) {
         return fail(error, RW_INVALID,
                     "Terrain3D's regions abut, but these tiles share their edges; "
                     "use --tile-edges abut");
-    uint32_t region = region_size(tiling);
-    if (!fills_regions(tiling_across(tiling), region) ||
-        !fills_regions(tiling_down(tiling), region))
-        return refuse_size(terrain, region == REGION ? fits : fits_large_regions,
+    if (!fits(tiling_across(tiling), tiling_down(tiling)))
+        return refuse_size(terrain, region_size(tiling) == REGION ? fits : fits_large_regions,
                            "Terrain3D pads each file to a multiple of 256 samples (512 in a world "
                            "past 8192), and imports up to 16384",
                            error);

@@ -10,40 +10,42 @@ rw_point sample_place(const TiledTerrain *terrain, double column, double row) {
     return (rw_point){origin[0] + column * spacing, origin[1] + row * spacing};
 }
 
-/* The first size that fits, going by `step` from the axis's own; 0 for none. */
-static uint32_t search_size(Axis axis, int step, bool (*fits)(Axis axis)) {
+/* The first size that fits, going by `step` from the axis's own; 0 for none. The axis runs down
+   beside `across`, or without that both ways. */
+static uint32_t search_size(Axis axis, const Axis *across, int step, SizeRule fits) {
     int64_t limit = (int64_t)rw_parameter_find("size")->components[0].maximum;
     for (int64_t size = axis.samples; size > axis.tiles && size <= limit; size += step) {
         axis.samples = (uint32_t)size;
-        if (fits(axis)) return axis.samples;
+        if (fits(across ? *across : axis, axis)) return axis.samples;
     }
     return 0;
 }
 
-/* The width leads. The height makes the tiles square if it can, so that one rule covers both.
+/* The width leads. The height makes the tiles square if it can.
    With an input, a single number would keep the input's proportions. */
-static Phrase name_size(const TiledTerrain *terrain, int step, bool (*fits)(Axis axis)) {
+static Phrase name_size(const TiledTerrain *terrain, int step, SizeRule fits) {
     const Tiling *tiling = &terrain->tiling;
     Axis across = tiling_across(tiling), down = tiling_down(tiling);
-    across.samples = search_size(across, step, fits);
+    across.samples = search_size(across, NULL, step, fits);
     if (!across.samples) return phrase("%s", "");
     down.samples = (axis_even_side(across) - down.shared) * down.tiles + down.shared;
-    if (!fits(down)) down.samples = search_size(down, step, fits);
+    down.samples = search_size(down, &across, step, fits);
     if (!down.samples) return phrase("%s", "");
     if (down.samples == across.samples && !rw_recipe_uses(terrain->recipe, "input"))
         return phrase("%" PRIu32, across.samples);
     return phrase("%" PRIu32 "x%" PRIu32, across.samples, down.samples);
 }
 
-rw_status refuse_size(const TiledTerrain *terrain, bool (*fits)(Axis axis), const char *rule,
+rw_status refuse_size(const TiledTerrain *terrain, SizeRule fits, const char *rule,
                       rw_error *error) {
     const Tiling *tiling = &terrain->tiling;
     Phrase size = tiling_describe(tiling);
     Phrase smaller = name_size(terrain, -1, fits), larger = name_size(terrain, 1, fits);
-    if (fits(tiling_across(tiling))) larger = phrase("%s", "");
+    if (*smaller.text && fits(tiling_across(tiling), tiling_across(tiling)))
+        larger = phrase("%s", "");
     if (!*smaller.text && !*larger.text)
-        return fail(error, RW_INVALID, "size is %s, but %s; no size suits these --tiles", size.text,
-                    rule);
+        return fail(error, RW_INVALID, "size is %s, but %s; no size near it suits these --tiles",
+                    size.text, rule);
     rw_region whole = rw_recipe_region(terrain->recipe);
     bool windowed = whole.width != tiling->region.width || whole.height != tiling->region.height;
     return fail(error, RW_INVALID, "size is %s, but %s; use %s %s%s%s", size.text, rule,

@@ -76,9 +76,12 @@ typedef struct Target {
 /* Where in the world a sample lies. */
 rw_point sample_place(const TiledTerrain *terrain, double column, double row);
 
-/* Refuses the job's size, naming the nearest smaller and larger ones at which `fits` holds in both
-   directions. `rule` says what the target takes. */
-rw_status refuse_size(const TiledTerrain *terrain, bool (*fits)(Axis axis), const char *rule,
+/* Whether a size is one to recommend. The target must take every such size. */
+typedef bool (*SizeRule)(Axis across, Axis down);
+
+/* Refuses the job's size, naming the nearest smaller and larger ones that fit. `rule` says what the
+   target takes. */
+rw_status refuse_size(const TiledTerrain *terrain, SizeRule fits, const char *rule,
                       rw_error *error);
 
 /* The steps, the numbers to type, the materials, and the positions of the first tiles. */

@@ -1,9 +1,10 @@
 /* Unity's Terrain. X runs east and Z north, in meters. */
 #include "export/targets/target.h"
 
-static bool fits(Axis axis) {
-    uint32_t side = axis_even_side(axis);
-    return side >= 33 && side <= 4097 && ((side - 1) & (side - 2)) == 0;
+static bool fits(Axis across, Axis down) {
+    uint32_t side = axis_even_side(across);
+    return side == axis_even_side(down) && side >= 33 && side <= 4097 &&
+           ((side - 1) & (side - 2)) == 0;
 }
 
 static rw_status check(const TiledTerrain *terrain, rw_error *error) {
@@ -12,7 +13,7 @@ static rw_status check(const TiledTerrain *terrain, rw_error *error) {
         return fail(error, RW_INVALID,
                     "--tile-edges is abut, which leaves cracks between Unity "
                     "terrains; use shared");
-    if (fits(across) && axis_even_side(across) == axis_even_side(down)) return RW_OK;
+    if (fits(across, down)) return RW_OK;
     return refuse_size(terrain, fits,
                        "a Unity terrain is a square of 2^n+1 samples, from 33 to 4097 (more "
                        "takes more --tiles)",

@@ -32,14 +32,13 @@ static const ComponentLayout *find_layout(Axis across, Axis down) {
     return NULL;
 }
 
-static bool is_good(Axis axis) {
+static bool is_good(Axis across, Axis down) {
     static const uint32_t recommended[] = {127, 253, 505, 1009, 2017, 4033, 8129};
-    if (axis.tiles > 1 && !axis.shared) {
-        const ComponentLayout *layout = find_layout(axis, axis);
-        return layout && layout->quads >= 63;
-    }
+    const ComponentLayout *layout = find_layout(across, down);
+    if (!layout || layout->quads < 63) return false;
+    if (across.tiles > 1 && !across.shared) return true;
     for (size_t i = 0; i < sizeof recommended / sizeof *recommended; i++)
-        if (landscape_side(axis) == recommended[i]) return true;
+        if (landscape_side(across) == recommended[i]) return true;
     return false;
 }
 
