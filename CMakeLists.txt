@@ -20,12 +20,12 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 endif()
 include(cmake/compiler.cmake)
-find_package(Threads REQUIRED)
+include(cmake/threads.cmake)
 
 # The library's objects, which white-box tests also link directly.
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS
   ref/*.c src/base/*.c src/model/*.c src/recipe/*.c src/water/*.c src/plan/*.c src/cpu/*.c src/api/*.c
-  src/os/processors.c)
+  src/os/processors.c ${threads_source})
 find_file(RIDGEWARP_XXHASH xxhash.h PATHS /usr/include NO_CMAKE_FIND_ROOT_PATH REQUIRED)
 configure_file(${RIDGEWARP_XXHASH} generated/xxhash.h COPYONLY) # alone, for a cross compiler
 add_library(ridgewarp_objects OBJECT ${library_sources})
@@ -36,11 +36,15 @@ target_compile_options(ridgewarp_objects PRIVATE -fno-tree-vectorize) # GCC's ca
 # Those come from lanes that do different sums, and this file has none.
 set_source_files_properties(src/water/tally.c PROPERTIES
   COMPILE_OPTIONS "-ftree-vectorize;-fno-math-errno;-fno-trapping-math")
-target_link_libraries(ridgewarp_objects PUBLIC Threads::Threads m)
+target_link_libraries(ridgewarp_objects PUBLIC ${threads_library} m)
 include(cmake/presets.cmake)
 include(cmake/vulkan.cmake)
 
-add_library(ridgewarp SHARED)
+if(CMAKE_SYSTEM_NAME STREQUAL WASI)
+  add_library(ridgewarp STATIC) # it has no shared libraries
+else()
+  add_library(ridgewarp SHARED)
+endif()
 add_library(ridgewarp::ridgewarp ALIAS ridgewarp)
 target_link_libraries(ridgewarp PRIVATE ridgewarp_objects)
 target_include_directories(ridgewarp PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)

@@ -11,6 +11,11 @@ add_compile_definitions(_GNU_SOURCE)
 
 # Every float operation rounds once, as written. Clang's first option resets the second.
 add_compile_options(-fno-fast-math -ffp-contract=off)
+# Clang 14's vectorizer of straight-line code changes results, and -fno-tree-vectorize leaves it on.
+add_compile_options($<$<C_COMPILER_ID:Clang,AppleClang>:-fno-slp-vectorize>)
+if(CMAKE_SYSTEM_NAME STREQUAL WASI)
+  add_compile_options(-msimd128)
+endif()
 
 add_compile_options(-Wall -Wextra -Wconversion -Wshadow
   "$<$<COMPILE_LANGUAGE:C>:-Wmissing-prototypes;-Wstrict-prototypes>")

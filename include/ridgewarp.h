@@ -282,7 +282,8 @@ typedef enum rw_simd {
     RW_SIMD_AVX512,
     RW_SIMD_AVX2,
     RW_SIMD_SSE2,
-    RW_SIMD_NEON
+    RW_SIMD_NEON,
+    RW_SIMD_WASM /* WebAssembly's 128-bit SIMD */
 } rw_simd;
 
 /* The names that the command line uses; NULL past the last value. */

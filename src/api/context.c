@@ -12,7 +12,7 @@ const char *rw_backend_name(rw_backend backend) {
 }
 
 const char *rw_simd_name(rw_simd simd) {
-    static const char *const names[] = {"auto", "avx512", "avx2", "sse2", "neon"};
+    static const char *const names[] = {"auto", "avx512", "avx2", "sse2", "neon", "wasm"};
     return (size_t)simd < sizeof names / sizeof *names ? names[simd] : NULL;
 }
 

@@ -1,19 +1,19 @@
 #include "api/drainage.h"
 
 #include "cpu/cpu.h"
+#include "os/threads/threads.h"
 #include "plan/water/survey.h"
 #include "water/atlas.h"
 #include "water/cut.h"
 #include "water/lakes.h"
 #include "water/route.h"
 
-#include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 
 struct Drainage {
     Atlas *atlas;
-    pthread_t caller; /* the one thread that may report */
+    uintptr_t caller; /* the one thread that may report */
     rw_progress progress;
     void *user;
     double fraction; /* last reported */
@@ -67,7 +67,7 @@ static bool pass_on(double fraction, void *user) {
 
 static bool solve_on(void *user) {
     Drainage *drainage = user;
-    bool may_report = drainage->progress && pthread_equal(pthread_self(), drainage->caller);
+    bool may_report = drainage->progress && thread_identity() == drainage->caller;
     return may_report ? pass_on(drainage->fraction, drainage) : !drainage->stopped;
 }
 
@@ -92,7 +92,7 @@ Atlas *drainage_atlas(const Drainage *drainage) {
 
 void drainage_attend(Drainage *drainage, Settings *settings, Job *job) {
     settings->water.atlas = drainage->atlas;
-    drainage->caller = pthread_self();
+    drainage->caller = thread_identity();
     drainage->progress = job->progress;
     drainage->user = job->user;
     drainage->fraction = job->before;

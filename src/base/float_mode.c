@@ -28,8 +28,19 @@ static uint64_t read_control(void) {
 static void write_control(uint64_t control) {
     __asm__ volatile("msr fpcr, %0" : : "r"(control) : "memory");
 }
+#elif defined(__wasm__)
+/* WebAssembly has no mode but the default one. */
+enum { DEFAULT_CONTROL = 0, STATUS_BITS = 0 };
+
+static uint64_t read_control(void) {
+    return DEFAULT_CONTROL;
+}
+
+static void write_control(uint64_t control) {
+    (void)control;
+}
 #else
-#error "ridgewarp runs on x86-64 and aarch64"
+#error "ridgewarp runs on x86-64, aarch64 and WebAssembly"
 #endif
 
 FloatMode float_mode_enter(void) {

@@ -1,6 +1,7 @@
 #include "base/memo.h"
 
-#include <pthread.h>
+#include "os/threads/threads.h"
+
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
@@ -16,18 +17,16 @@ typedef struct MemoSlot {
 
 struct Memo {
     atomic_size_t owners;
-    pthread_mutex_t lock;
+    Mutex lock;
     MemoSlot slots[SLOTS]; /* the last one used comes first */
 };
 
 Memo *memo_create(void) {
     Memo *memo = calloc(1, sizeof *memo);
-    if (memo && pthread_mutex_init(&memo->lock, NULL) == 0) {
-        atomic_init(&memo->owners, 1);
-        return memo;
-    }
-    free(memo);
-    return NULL;
+    if (!memo) return NULL;
+    mutex_init(&memo->lock);
+    atomic_init(&memo->owners, 1);
+    return memo;
 }
 
 void memo_retain(Memo *memo) {
@@ -37,7 +36,7 @@ void memo_retain(Memo *memo) {
 void memo_release(Memo *memo) {
     if (!memo || atomic_fetch_sub(&memo->owners, 1) > 1) return;
     for (size_t index = 0; index < SLOTS; index++) free(memo->slots[index].block);
-    pthread_mutex_destroy(&memo->lock);
+    mutex_destroy(&memo->lock);
     free(memo);
 }
 
@@ -52,19 +51,19 @@ static MemoSlot *front_slot(Memo *memo, uint64_t key) {
 }
 
 bool memo_recall(Memo *memo, uint64_t key, void *block, size_t bytes) {
-    pthread_mutex_lock(&memo->lock);
+    mutex_lock(&memo->lock);
     bool known = false;
     for (const MemoSlot *slot = memo->slots; slot < memo->slots + SLOTS; slot++)
         known |= slot->block && slot->key == key && slot->bytes == bytes;
     if (known && block) memcpy(block, front_slot(memo, key)->block, bytes);
-    pthread_mutex_unlock(&memo->lock);
+    mutex_unlock(&memo->lock);
     return known;
 }
 
 void memo_keep(Memo *memo, uint64_t key, void *block, size_t bytes) {
-    pthread_mutex_lock(&memo->lock);
+    mutex_lock(&memo->lock);
     MemoSlot *slot = front_slot(memo, key);
     free(slot->block);
     *slot = (MemoSlot){key, block, bytes};
-    pthread_mutex_unlock(&memo->lock);
+    mutex_unlock(&memo->lock);
 }

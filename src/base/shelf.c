@@ -1,6 +1,7 @@
 #include "base/shelf.h"
 
-#include <pthread.h>
+#include "os/threads/threads.h"
+
 #include <stdatomic.h>
 #include <stdlib.h>
 
@@ -9,7 +10,7 @@ enum { FEWEST_BUCKETS = 256 };
 struct Shelf {
     atomic_size_t owners, budget;
     _Atomic uint64_t cells;
-    pthread_mutex_t lock; /* of all that follows */
+    Mutex lock; /* of all that follows */
     ShelfItem **buckets;
     size_t bucket_count; /* 0, or a power of two */
     size_t item_count, bytes;
@@ -19,7 +20,9 @@ struct Shelf {
 
 Shelf *shelf_create(size_t budget) {
     Shelf *shelf = malloc(sizeof *shelf);
-    if (shelf) *shelf = (Shelf){.owners = 1, .budget = budget, .lock = PTHREAD_MUTEX_INITIALIZER};
+    if (!shelf) return NULL;
+    *shelf = (Shelf){.owners = 1, .budget = budget};
+    mutex_init(&shelf->lock);
     return shelf;
 }
 
@@ -61,16 +64,16 @@ static void trim(Shelf *shelf) {
 }
 
 void shelf_set_budget(Shelf *shelf, size_t budget) {
-    pthread_mutex_lock(&shelf->lock);
+    mutex_lock(&shelf->lock);
     shelf->budget = budget;
     trim(shelf);
-    pthread_mutex_unlock(&shelf->lock);
+    mutex_unlock(&shelf->lock);
 }
 
 void shelf_release(Shelf *shelf) {
     if (!shelf || --shelf->owners > 0) return;
     shelf_set_budget(shelf, 0);
-    pthread_mutex_destroy(&shelf->lock);
+    mutex_destroy(&shelf->lock);
     free(shelf->buckets);
     free(shelf);
 }
@@ -80,9 +83,9 @@ size_t shelf_budget(const Shelf *shelf) {
 }
 
 rw_cache_info shelf_describe(Shelf *shelf) {
-    pthread_mutex_lock(&shelf->lock);
+    mutex_lock(&shelf->lock);
     rw_cache_info info = {shelf->budget, shelf->bytes, shelf->hits, shelf->misses, shelf->cells};
-    pthread_mutex_unlock(&shelf->lock);
+    mutex_unlock(&shelf->lock);
     return info;
 }
 
@@ -97,10 +100,10 @@ static ShelfItem *lend(Shelf *shelf, ShelfKey key) {
 }
 
 ShelfItem *shelf_borrow(Shelf *shelf, ShelfKey key) {
-    pthread_mutex_lock(&shelf->lock);
+    mutex_lock(&shelf->lock);
     ShelfItem *item = lend(shelf, key);
     *(item ? &shelf->hits : &shelf->misses) += 1;
-    pthread_mutex_unlock(&shelf->lock);
+    mutex_unlock(&shelf->lock);
     return item;
 }
 
@@ -129,7 +132,7 @@ static bool make_room(Shelf *shelf) {
 }
 
 ShelfItem *shelf_add(Shelf *shelf, ShelfItem *item) {
-    pthread_mutex_lock(&shelf->lock);
+    mutex_lock(&shelf->lock);
     ShelfItem *kept = lend(shelf, item->key);
     if (!kept && make_room(shelf)) {
         kept = item;
@@ -139,14 +142,14 @@ ShelfItem *shelf_add(Shelf *shelf, ShelfItem *item) {
         shelf->bytes += item->bytes;
         trim(shelf);
     }
-    pthread_mutex_unlock(&shelf->lock);
+    mutex_unlock(&shelf->lock);
     if (kept != item) item->destroy(item);
     return kept;
 }
 
 void shelf_return(Shelf *shelf, ShelfItem *item) {
     if (!item) return;
-    pthread_mutex_lock(&shelf->lock);
+    mutex_lock(&shelf->lock);
     if (--item->borrowers == 0) {
         item->newer = NULL;
         item->older = shelf->newest;
@@ -154,5 +157,5 @@ void shelf_return(Shelf *shelf, ShelfItem *item) {
         shelf->newest = item;
         trim(shelf);
     }
-    pthread_mutex_unlock(&shelf->lock);
+    mutex_unlock(&shelf->lock);
 }

@@ -53,8 +53,10 @@ static const Kernels *kernels_for(rw_simd simd) {
     }
     if (simd == RW_SIMD_AVX2 && __builtin_cpu_supports("avx2")) return &avx2_kernels;
     return simd == RW_SIMD_SSE2 ? &baseline_kernels : NULL;
-#else
+#elif defined(__aarch64__)
     return simd == RW_SIMD_NEON ? &baseline_kernels : NULL;
+#else
+    return simd == RW_SIMD_WASM ? &baseline_kernels : NULL;
 #endif
 }
 

@@ -29,7 +29,7 @@ typedef struct Kernels {
 extern const Kernels avx512_kernels, avx2_kernels;
 #endif
 
-/* SSE2 or NEON, which every processor of its kind has. */
+/* SSE2, NEON or WebAssembly's SIMD, which every processor of its kind has. */
 extern const Kernels baseline_kernels;
 
 #endif

@@ -1,4 +1,4 @@
-/* The kernels in 4 lanes: SSE2 or NEON. */
+/* The kernels in 4 lanes: SSE2, NEON or WebAssembly's SIMD. */
 #include "cpu/kernels.h"
 
 #define KERNELS baseline_kernels
@@ -48,7 +48,7 @@ KERNEL Real floor_of(Real x) {
     Real floored = truncated - (Real)((x < truncated) & 0x3f800000);
     return choose((Real)((Word)x & 0x7fffffffu) < 0x1p23f, floored, x);
 }
-#else
+#elif defined(__aarch64__)
 #include <arm_neon.h>
 
 KERNEL Real minimum(Real a, Real b) {
@@ -65,6 +65,25 @@ KERNEL Word to_word(Real x) {
 
 KERNEL Real floor_of(Real x) {
     return (Real)vrndmq_f32((float32x4_t)x);
+}
+#else
+#include <wasm_simd128.h>
+
+/* With the operands exchanged these two are SSE2's, and so one instruction there. */
+KERNEL Real minimum(Real a, Real b) {
+    return (Real)wasm_f32x4_pmin((v128_t)b, (v128_t)a);
+}
+
+KERNEL Real maximum(Real a, Real b) {
+    return (Real)wasm_f32x4_pmax((v128_t)b, (v128_t)a);
+}
+
+KERNEL Word to_word(Real x) {
+    return (Word)wasm_i32x4_trunc_sat_f32x4((v128_t)x);
+}
+
+KERNEL Real floor_of(Real x) {
+    return (Real)wasm_f32x4_floor((v128_t)x);
 }
 #endif
 

@@ -3,7 +3,7 @@
 #include "cpu/pool.h"
 
 #include "base/error.h"
-#include "base/threads.h"
+#include "os/threads/threads.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>

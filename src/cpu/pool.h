@@ -7,7 +7,7 @@
 typedef struct Pool Pool;
 typedef void (*PoolTask)(void *shared, uint32_t worker);
 
-/* `size` counts the caller, which is worker 0. The threads inherit its floating-point mode. */
+/* `size` counts the caller, which is worker 0. It must be in the default floating-point mode. */
 rw_status pool_create(uint32_t size, Pool **created, rw_error *error);
 void pool_destroy(Pool *pool);
 

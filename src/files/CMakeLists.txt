@@ -9,10 +9,10 @@ find_package(meshoptimizer CONFIG REQUIRED)
 
 # Helpers of which the files library and each program hold their own hidden copy.
 file(GLOB support_sources CONFIGURE_DEPENDS ../base/error.c ../base/float_mode.c ../base/text.c
-  ../os/*.c ../text/*.c)
+  ../os/*.c ../text/*.c ${threads_source})
 add_library(ridgewarp_support STATIC ${support_sources})
 target_include_directories(ridgewarp_support PUBLIC .. ${PROJECT_SOURCE_DIR}/include)
-target_link_libraries(ridgewarp_support PUBLIC Threads::Threads m)
+target_link_libraries(ridgewarp_support PUBLIC ${threads_library} m)
 
 file(GLOB_RECURSE files_sources CONFIGURE_DEPENDS ../formats/*.c ../load/*.c ../export/*.c *.c)
 add_library(ridgewarp_files_objects OBJECT ${files_sources})

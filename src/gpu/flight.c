@@ -136,9 +136,9 @@ static VkResult submit_flight(Workshop *workshop, Flight *flight, Lookout lookou
 
 VkResult flight_launch(Workshop *workshop, Flight *flight, Lookout lookout) {
     VULKAN_TRY(load_flight(workshop, flight));
-    pthread_mutex_lock(&workshop->lock);
+    mutex_lock(&workshop->lock);
     VkResult result = submit_flight(workshop, flight, lookout);
-    pthread_mutex_unlock(&workshop->lock);
+    mutex_unlock(&workshop->lock);
     return result;
 }
 
@@ -177,9 +177,9 @@ VkResult flight_land(Workshop *workshop, Flight *flight) {
     double kernels = 0, transfer = 0;
     VULKAN_TRY(read_seconds(device, flight, device->adapter.compute, CLOCK_KERNELS, &kernels));
     VULKAN_TRY(read_seconds(device, flight, device->adapter.transfer, CLOCK_TRANSFER, &transfer));
-    pthread_mutex_lock(&workshop->lock);
+    mutex_lock(&workshop->lock);
     workshop->kernel_seconds += kernels;
     workshop->transfer_seconds += transfer;
-    pthread_mutex_unlock(&workshop->lock);
+    mutex_unlock(&workshop->lock);
     return VK_SUCCESS;
 }

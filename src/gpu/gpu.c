@@ -26,7 +26,7 @@ static uint32_t first_stamp(const Gpu *gpu) {
 static Gpu *allocate_gpu(void) {
     Gpu *gpu = calloc(1, sizeof *gpu);
     if (!gpu) return NULL;
-    pthread_mutex_init(&gpu->workshop.lock, NULL);
+    mutex_init(&gpu->workshop.lock);
     gpu->workshop.stamp = first_stamp(gpu);
     gpu->workshop.device.counts = &gpu->counts;
     return gpu;
@@ -75,7 +75,7 @@ void gpu_destroy(Gpu *gpu) {
         pipelines_free(device, &gpu->workshop.pipelines);
     }
     device_close(device);
-    pthread_mutex_destroy(&gpu->workshop.lock);
+    mutex_destroy(&gpu->workshop.lock);
     free(gpu);
 }
 

@@ -1,10 +1,10 @@
 #include "gpu/instance.h"
 
-#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/error.h"
+#include "os/threads/threads.h"
 
 /* volk finds the loader. Its pointers are hidden in the library, and only those that need no
    instance are ever set, once. */
@@ -86,9 +86,9 @@ bool instance_load(Instance *instance, VkInstance handle, PFN_vkGetInstanceProcA
 }
 
 rw_status instance_open(Instance *instance, rw_error *error) {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    static Once once = ONCE_INIT;
     *instance = (Instance){0};
-    pthread_once(&once, find_loader);
+    run_once(&once, find_loader);
     if (!vkCreateInstance || volkGetInstanceVersion() < VK_API_VERSION_1_1) {
         return fail(error, RW_UNAVAILABLE,
                     "no Vulkan 1.1 loader was found; install the package libvulkan1, and your "

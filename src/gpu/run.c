@@ -33,12 +33,12 @@ typedef struct Hand {
 
 /* The first cause stands, unless it is only that a kernel is not trusted. */
 static void stop(TaskRun *run, const rw_error *cause) {
-    pthread_mutex_lock(&run->workshop->lock);
+    mutex_lock(&run->workshop->lock);
     if (run->status == RW_OK || run->status == RW_UNAVAILABLE) {
         run->cause = *cause;
         run->status = cause->status;
     }
-    pthread_mutex_unlock(&run->workshop->lock);
+    mutex_unlock(&run->workshop->lock);
 }
 
 static bool succeeded(TaskRun *run, VkResult result) {
@@ -86,9 +86,9 @@ static bool is_trusted(TaskRun *run, const Plan *plan) {
     bool trusted = true;
     for (int kernel = 0; kernel < KERNEL_COUNT; kernel++) {
         if (!used.has[kernel] || task->trusted->has[kernel]) continue;
-        pthread_mutex_lock(&run->workshop->lock);
+        mutex_lock(&run->workshop->lock);
         task->wanted.has[kernel] = true;
-        pthread_mutex_unlock(&run->workshop->lock);
+        mutex_unlock(&run->workshop->lock);
         trusted = false;
     }
     if (!trusted) stop(run, &(rw_error){RW_UNAVAILABLE, "a kernel has not been checked"});
@@ -169,9 +169,9 @@ static void work(void *shared, uint32_t worker) {
         size_t tile = run->next_tile++;
         if (tile >= run->task->job->tile_count) break;
         if (launch_tile(&hand, tile)) continue;
-        pthread_mutex_lock(&run->workshop->lock);
+        mutex_lock(&run->workshop->lock);
         if (tile < run->first_left) run->first_left = tile;
-        pthread_mutex_unlock(&run->workshop->lock);
+        mutex_unlock(&run->workshop->lock);
     }
     /* A job that stopped early leaves the device ready for the next. */
     while (hand.landed < hand.launched) land(&hand);

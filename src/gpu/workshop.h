@@ -5,14 +5,13 @@
 #include "gpu/assets.h"
 #include "gpu/commands.h"
 #include "gpu/pipelines.h"
-
-#include <pthread.h>
+#include "os/threads/threads.h"
 
 /* What the flights of one device share. The passes of one tile end before those of the next
    begin, so one arena serves them all. */
 typedef struct Workshop {
     Device device;
-    pthread_mutex_t lock; /* guards the queues, the device's counts and all below */
+    Mutex lock; /* guards the queues, the device's counts and all below */
     Pipelines pipelines;
     Assets assets;
     Buffer arena;

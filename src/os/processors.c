@@ -2,9 +2,12 @@
 
 #include "ridgewarp.h"
 
-#include <pthread.h>
+#if defined(_WIN32)
+#include <windows.h>
+#else
 #include <sched.h>
 #include <unistd.h>
+#endif
 
 uint32_t processor_count(void) {
 #if defined(__linux__)
@@ -12,7 +15,13 @@ uint32_t processor_count(void) {
     long count =
         sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : RW_MAX_THREADS;
 #elif defined(_WIN32)
-    long count = pthread_num_processors_np();
+    /* The mask is empty when the process spans several groups of 64 processors. */
+    DWORD_PTR allowed = 0, present;
+    (void)GetProcessAffinityMask(GetCurrentProcess(), &allowed, &present);
+    long count = allowed ? __builtin_popcountll(allowed)
+                         : (long)GetActiveProcessorCount(ALL_PROCESSOR_GROUPS);
+#elif defined(__wasm__)
+    long count = 1;
 #else
     long count = sysconf(_SC_NPROCESSORS_ONLN);
 #endif

@@ -1,4 +1,4 @@
-/* The one part of this folder that the core library holds too, so it builds on every system. */
+/* The core library holds this and threads/ too, so they build on every system. */
 #ifndef OS_PROCESSORS_H
 #define OS_PROCESSORS_H
 

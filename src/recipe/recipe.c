@@ -118,13 +118,14 @@ static bool copy_sections(const rw_recipe *original, rw_recipe *recipe) {
 static rw_status create(Memo *surveys, rw_recipe **recipe, rw_error *error) {
     Resolved *resolved = calloc(1, sizeof *resolved);
     *recipe = calloc(1, sizeof **recipe);
-    if (!surveys || !resolved || !*recipe || pthread_mutex_init(&resolved->lock, NULL) != 0) {
+    if (!surveys || !resolved || !*recipe) {
         memo_release(surveys);
         free(resolved);
         free(*recipe);
         *recipe = NULL;
         return fail_no_memory(error);
     }
+    mutex_init(&resolved->lock);
     (*recipe)->resolved = resolved;
     (*recipe)->surveys = surveys;
     /* Loops run to `steps + count`, which C leaves undefined for NULL. */
@@ -156,7 +157,7 @@ void rw_recipe_destroy(rw_recipe *recipe) {
     free(recipe->steps);
     free(recipe->resolved->steps);
     free(recipe->resolved->surveyed);
-    pthread_mutex_destroy(&recipe->resolved->lock);
+    mutex_destroy(&recipe->resolved->lock);
     free(recipe->resolved);
     memo_release(recipe->surveys);
     free(recipe);

@@ -3,13 +3,12 @@
 #define RECIPE_RECIPE_H
 
 #include "base/memo.h"
+#include "os/threads/threads.h"
 #include "recipe/section.h"
-
-#include <pthread.h>
 
 /* Worked out when it is first needed, which may be by any of the threads that share the recipe. */
 typedef struct Resolved {
-    pthread_mutex_t lock;
+    Mutex lock;
     atomic_bool current, checked;
     Settings settings;
     Step *steps;                  /* room for those of the settings */

@@ -11,12 +11,12 @@ const Settings *recipe_settings(const rw_recipe *recipe) {
     Resolved *resolved = recipe->resolved;
     if (resolved->current) return &resolved->settings;
     FloatMode mode = float_mode_enter();
-    pthread_mutex_lock(&resolved->lock);
+    mutex_lock(&resolved->lock);
     if (!resolved->current)
         resolved->settings =
             resolve_recipe(&recipe->base, recipe->steps, recipe->step_count, NULL, resolved->steps);
     resolved->current = true;
-    pthread_mutex_unlock(&resolved->lock);
+    mutex_unlock(&resolved->lock);
     float_mode_leave(mode);
     return &resolved->settings;
 }

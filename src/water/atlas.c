@@ -1,9 +1,9 @@
 #include "water/atlas.h"
 
-#include <pthread.h>
+#include "os/threads/threads.h"
+
 #include <stdatomic.h>
 #include <stdlib.h>
-#include <time.h>
 
 typedef enum PageState { PAGE_SOLVING, PAGE_SOLVED, PAGE_FAILED } PageState;
 
@@ -21,8 +21,8 @@ typedef struct AtlasPage {
 /* The pages, which several atlases may share. */
 typedef struct Binder {
     atomic_size_t owners;
-    pthread_mutex_t lock;
-    pthread_cond_t solved;
+    Mutex lock;
+    Condition solved;
     AtlasPage *newest;
     rw_cache_info info;
 } Binder;
@@ -39,8 +39,9 @@ Atlas *atlas_create(Solver solver, size_t budget) {
         free(atlas);
         return NULL;
     }
-    *binder =
-        (Binder){1, PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER, .info.budget = budget};
+    *binder = (Binder){.owners = 1, .info.budget = budget};
+    mutex_init(&binder->lock);
+    condition_init(&binder->solved);
     *atlas = (Atlas){solver, binder};
     return atlas;
 }
@@ -60,8 +61,8 @@ static void drop_page(Binder *binder, AtlasPage **place) {
 static void release_binder(Binder *binder) {
     if (--binder->owners > 0) return;
     while (binder->newest) drop_page(binder, &binder->newest);
-    pthread_mutex_destroy(&binder->lock);
-    pthread_cond_destroy(&binder->solved);
+    mutex_destroy(&binder->lock);
+    condition_destroy(&binder->solved);
     free(binder);
 }
 
@@ -107,16 +108,16 @@ static void trim(Binder *binder) {
 }
 
 void atlas_set_budget(Atlas *atlas, size_t budget) {
-    pthread_mutex_lock(&atlas->binder->lock);
+    mutex_lock(&atlas->binder->lock);
     atlas->binder->info.budget = budget;
     trim(atlas->binder);
-    pthread_mutex_unlock(&atlas->binder->lock);
+    mutex_unlock(&atlas->binder->lock);
 }
 
 rw_cache_info atlas_describe(const Atlas *atlas) {
-    pthread_mutex_lock(&atlas->binder->lock);
+    mutex_lock(&atlas->binder->lock);
     rw_cache_info info = atlas->binder->info;
-    pthread_mutex_unlock(&atlas->binder->lock);
+    mutex_unlock(&atlas->binder->lock);
     return info;
 }
 
@@ -124,28 +125,24 @@ rw_cache_info atlas_describe(const Atlas *atlas) {
 static void solve_page(const Settings *settings, ProvinceName name, AtlasPage *page) {
     const Atlas *atlas = page->solver = settings->water.atlas;
     Binder *binder = atlas->binder;
-    pthread_mutex_unlock(&binder->lock);
+    mutex_unlock(&binder->lock);
     bool solved = solve_province(settings, &atlas->solver, name, &page->province);
-    pthread_mutex_lock(&binder->lock);
+    mutex_lock(&binder->lock);
     page->state = solved ? PAGE_SOLVED : PAGE_FAILED;
     binder->info.bytes += page_bytes(page);
     binder->info.cells += (uint64_t)box_cells(page->province.box);
-    pthread_cond_broadcast(&binder->solved);
+    condition_wake_all(&binder->solved);
 }
 
 /* Likewise. The thread that waits may be the one that learns when to stop, and then returns false.
  */
 static bool wait_a_little(const Atlas *atlas) {
-    enum { WAIT_NANOSECONDS = 50000000, NANOSECONDS = 1000000000 };
+    enum { WAIT_NANOSECONDS = 50000000 };
     Binder *binder = atlas->binder;
-    struct timespec until;
-    (void)clock_gettime(CLOCK_REALTIME, &until);
-    until.tv_sec += (until.tv_nsec + WAIT_NANOSECONDS) / NANOSECONDS;
-    until.tv_nsec = (until.tv_nsec + WAIT_NANOSECONDS) % NANOSECONDS;
-    if (pthread_cond_timedwait(&binder->solved, &binder->lock, &until) == 0) return true;
-    pthread_mutex_unlock(&binder->lock);
+    if (condition_wait_for(&binder->solved, &binder->lock, WAIT_NANOSECONDS)) return true;
+    mutex_unlock(&binder->lock);
     bool wanted = atlas->solver.go_on(atlas->solver.user);
-    pthread_mutex_lock(&binder->lock);
+    mutex_lock(&binder->lock);
     return wanted;
 }
 
@@ -172,30 +169,30 @@ static AtlasPage *open_page(const Settings *settings, ProvinceName name) {
 /* A solve that another context gave up is no reason for this one to fail. */
 const Province *atlas_borrow(const Settings *settings, ProvinceName name) {
     const Atlas *atlas = settings->water.atlas;
-    pthread_mutex_lock(&atlas->binder->lock);
+    mutex_lock(&atlas->binder->lock);
     AtlasPage *page = open_page(settings, name);
     while (page && page->state == PAGE_FAILED && page->solver != atlas) {
         page->borrowers--;
         page = open_page(settings, name);
     }
     bool solved = page && page->state == PAGE_SOLVED;
-    pthread_mutex_unlock(&atlas->binder->lock);
+    mutex_unlock(&atlas->binder->lock);
     if (page && !solved) atlas_return(settings->water.atlas, &page->province);
     return solved ? &page->province : NULL;
 }
 
 void atlas_return(Atlas *atlas, const Province *province) {
-    pthread_mutex_lock(&atlas->binder->lock);
+    mutex_lock(&atlas->binder->lock);
     ((AtlasPage *)province)->borrowers--;
     trim(atlas->binder);
-    pthread_mutex_unlock(&atlas->binder->lock);
+    mutex_unlock(&atlas->binder->lock);
 }
 
 bool atlas_is_busy(const Settings *settings, ProvinceName name) {
     Binder *binder = settings->water.atlas->binder;
-    pthread_mutex_lock(&binder->lock);
+    mutex_lock(&binder->lock);
     const AtlasPage *page = *find_page(settings, name);
     bool busy = page && page->state == PAGE_SOLVING;
-    pthread_mutex_unlock(&binder->lock);
+    mutex_unlock(&binder->lock);
     return busy;
 }

@@ -2,8 +2,8 @@
    ThreadSanitizer something to watch. */
 #include "support/support.h"
 
-#include "base/threads.h"
 #include "cpu/pool.h"
+#include "os/threads/threads.h"
 #include "ridgewarp_game.h"
 
 #include <math.h>

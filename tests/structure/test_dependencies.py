@@ -13,11 +13,13 @@ from pathlib import Path
 from source_tree import Use, calls, code_of, includes, loops, sources, type_names
 from support import BUILD, ROOT
 
-# What each folder may include and call, besides itself and the public headers. The reference and
-# the kernels share nothing. Of the library's insides, the files and the programs see only `base`.
+# What each folder may include and call, besides itself, the public headers and the threads. The
+# reference and the kernels share nothing. Of the library's insides, the files and the programs see
+# only `base`.
 LIBRARY: dict[str, set[str]] = {
     "include": set(),
     "shaders/kernels": set(),
+    "src/os/threads": set(),
     "src/base": set(),
     "src/model": {"base", "kernels"},
     "src/water": {"base", "kernels", "model"},
@@ -61,7 +63,7 @@ def is_allowed(use: Use) -> bool:
             return True
     if used == "shaders":  # what the host and the shaders' wrappers agree on
         return user in ("src/gpu", "src/view")
-    return used in (user, "include") or Path(used).name in ALLOWED.get(user, ())
+    return used in (user, "include", "src/os/threads") or Path(used).name in ALLOWED.get(user, ())
 
 
 def twin_types(root: Path, files: list[Path]) -> Iterator[str]:

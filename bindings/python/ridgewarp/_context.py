@@ -11,7 +11,7 @@ from ._tables import choose
 from ._watch import Progress, Watch
 
 Backend = Literal["auto", "vulkan", "cpu", "reference"]
-Simd = Literal["auto", "avx512", "avx2", "sse2", "neon"]
+Simd = Literal["auto", "avx512", "avx2", "sse2", "neon", "wasm"]
 
 _process = os.getpid()  # kept, to spare each call a system call
 

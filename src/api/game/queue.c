@@ -4,7 +4,7 @@
 
 #include "api/context.h"
 #include "base/error.h"
-#include "base/threads.h"
+#include "os/threads/threads.h"
 
 #include <math.h>
 #include <stdatomic.h>

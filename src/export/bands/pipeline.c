@@ -5,9 +5,9 @@
 #include "os/error.h"
 #include "os/habits.h"
 #include "os/processors.h"
+#include "os/threads/threads.h"
 
 #include <math.h>
-#include <pthread.h>
 #include <stdlib.h>
 
 enum {
@@ -48,8 +48,8 @@ typedef struct BandPipeline {
     double share_rendered;
     double share_before, share; /* of the whole job, around the render under way */
 
-    pthread_mutex_t mutex; /* guards the queues' counts and all below */
-    pthread_cond_t rendered, wrote;
+    Mutex mutex; /* guards the queues' counts and all below */
+    Condition rendered, wrote;
     uint64_t rendered_rows;
     rw_error error; /* the first failure */
 } BandPipeline;
@@ -176,8 +176,8 @@ static uint64_t count_clipped(const Sink *sink, const Piece *piece) {
 
 static void stop(BandPipeline *pipeline, const rw_error *error) {
     if (pipeline->error.status == RW_OK) pipeline->error = *error;
-    pthread_cond_broadcast(&pipeline->rendered);
-    pthread_cond_broadcast(&pipeline->wrote);
+    condition_wake_all(&pipeline->rendered);
+    condition_wake_all(&pipeline->wrote);
 }
 
 /* Waits for the northmost piece that is rendered and not taken; NULL when there will be none. */
@@ -191,7 +191,7 @@ static Queue *await_piece(BandPipeline *pipeline) {
                 next = queue;
         }
         if (!next || first_row(next, next->taken) < pipeline->rendered_rows) return next;
-        pthread_cond_wait(&pipeline->rendered, &pipeline->mutex);
+        condition_wait(&pipeline->rendered, &pipeline->mutex);
     }
     return NULL;
 }
@@ -199,7 +199,7 @@ static Queue *await_piece(BandPipeline *pipeline) {
 static void pass_piece(BandPipeline *pipeline, Queue *queue, Encoded *encoded) {
     Sink *sink = queue->sink;
     uint64_t number = queue->taken++;
-    pthread_mutex_unlock(&pipeline->mutex);
+    mutex_unlock(&pipeline->mutex);
     Piece piece = locate_piece(pipeline, queue, number);
     uint64_t clipped = count_clipped(sink, &piece);
     encoded->plain.size = encoded->bytes.size = 0;
@@ -208,20 +208,20 @@ static void pass_piece(BandPipeline *pipeline, Queue *queue, Encoded *encoded) {
     rw_status status =
         ready && sink->writer->encode(sink, &piece, encoded) ? RW_OK : fail_no_memory(&error);
 
-    pthread_mutex_lock(&pipeline->mutex);
+    mutex_lock(&pipeline->mutex);
     while (queue->written != number && pipeline->error.status == RW_OK)
-        pthread_cond_wait(&pipeline->wrote, &pipeline->mutex);
+        condition_wait(&pipeline->wrote, &pipeline->mutex);
     if (pipeline->error.status != RW_OK) return;
-    pthread_mutex_unlock(&pipeline->mutex);
+    mutex_unlock(&pipeline->mutex);
     if (status == RW_OK && sink->writer->write)
         status = sink->writer->write(sink, &piece, encoded, &error);
     if (sink->failure) status = sink_status(sink, &error);
 
-    pthread_mutex_lock(&pipeline->mutex);
+    mutex_lock(&pipeline->mutex);
     if (status != RW_OK) stop(pipeline, &error);
     queue->written++;
     queue->clipped += clipped;
-    pthread_cond_broadcast(&pipeline->wrote);
+    condition_wake_all(&pipeline->wrote);
 }
 
 static bool is_written_before(const BandPipeline *pipeline, uint64_t row) {
@@ -236,9 +236,9 @@ static void *work(void *argument) {
     BandPipeline *pipeline = argument;
     Habits habits = habits_suspend();
     Encoded encoded = {0};
-    pthread_mutex_lock(&pipeline->mutex);
+    mutex_lock(&pipeline->mutex);
     for (Queue *queue; (queue = await_piece(pipeline));) pass_piece(pipeline, queue, &encoded);
-    pthread_mutex_unlock(&pipeline->mutex);
+    mutex_unlock(&pipeline->mutex);
     encoded_release(&encoded);
     habits_restore(habits);
     return NULL;
@@ -250,14 +250,14 @@ static bool report_progress(double fraction, void *user) {
     BandPipeline *pipeline = user;
     const ExportJob *job = pipeline->job;
     double written = 1;
-    pthread_mutex_lock(&pipeline->mutex);
+    mutex_lock(&pipeline->mutex);
     for (size_t index = 0; index < pipeline->queue_count; index++) {
         double share =
             (double)pipeline->queues[index].written / (double)pipeline->queues[index].count;
         if (share < written) written = share;
     }
     bool healthy = pipeline->error.status == RW_OK;
-    pthread_mutex_unlock(&pipeline->mutex);
+    mutex_unlock(&pipeline->mutex);
     /* Bands that overlap would make it step back. */
     pipeline->share_rendered =
         fmax(pipeline->share_rendered, pipeline->share_before + fraction * pipeline->share);
@@ -268,11 +268,11 @@ static bool report_progress(double fraction, void *user) {
 /* Waits until every piece that starts before `row` is written, reporting progress meanwhile. */
 static rw_status await_writing(BandPipeline *pipeline, uint64_t row, rw_error *error) {
     for (bool done = false; !done;) {
-        pthread_mutex_lock(&pipeline->mutex);
+        mutex_lock(&pipeline->mutex);
         if (!is_written_before(pipeline, row) && pipeline->error.status == RW_OK)
-            pthread_cond_wait(&pipeline->wrote, &pipeline->mutex);
+            condition_wait(&pipeline->wrote, &pipeline->mutex);
         done = is_written_before(pipeline, row);
-        pthread_mutex_unlock(&pipeline->mutex);
+        mutex_unlock(&pipeline->mutex);
         if (!report_progress(1, pipeline)) return fail(error, RW_CANCELLED, "cancelled");
     }
     return RW_OK;
@@ -355,10 +355,10 @@ static rw_status render_band(BandPipeline *pipeline, rw_context *context, uint32
     rw_status status = pipeline->spool.file ? unspool_band(pipeline, context, band, outputs, error)
                                             : render_part(pipeline, context, band, outputs, error);
     if (status != RW_OK) return status;
-    pthread_mutex_lock(&pipeline->mutex);
+    mutex_lock(&pipeline->mutex);
     pipeline->rendered_rows = smaller((uint64_t)row + pipeline->band_rows, whole.height);
-    pthread_cond_broadcast(&pipeline->rendered);
-    pthread_mutex_unlock(&pipeline->mutex);
+    condition_wake_all(&pipeline->rendered);
+    mutex_unlock(&pipeline->mutex);
     return RW_OK;
 }
 
@@ -388,24 +388,27 @@ static size_t count_workers(const BandPipeline *pipeline) {
 }
 
 static void run_workers(BandPipeline *pipeline, rw_context *context) {
-    pthread_t workers[MAX_WORKERS];
+    mutex_init(&pipeline->mutex);
+    condition_init(&pipeline->rendered);
+    condition_init(&pipeline->wrote);
+    Thread workers[MAX_WORKERS];
     size_t wanted = count_workers(pipeline), started = 0;
-    while (started < wanted && !pthread_create(&workers[started], NULL, work, pipeline)) started++;
+    while (started < wanted && thread_start(&workers[started], work, pipeline)) started++;
     rw_error error;
     rw_status status = started ? render_bands(pipeline, context, &error)
                                : fail(&error, RW_FAILED, "cannot start a thread");
-    pthread_mutex_lock(&pipeline->mutex);
+    mutex_lock(&pipeline->mutex);
     if (status != RW_OK) stop(pipeline, &error);
-    pthread_mutex_unlock(&pipeline->mutex);
-    while (started) pthread_join(workers[--started], NULL);
+    mutex_unlock(&pipeline->mutex);
+    while (started) thread_join(workers[--started]);
+    condition_destroy(&pipeline->wrote);
+    condition_destroy(&pipeline->rendered);
+    mutex_destroy(&pipeline->mutex);
 }
 
 rw_status pipeline_run(rw_context *context, const ExportJob *job, Sink *sinks, uint64_t *clipped,
                        rw_error *error) {
-    BandPipeline pipeline = {.job = job,
-                             .mutex = PTHREAD_MUTEX_INITIALIZER,
-                             .rendered = PTHREAD_COND_INITIALIZER,
-                             .wrote = PTHREAD_COND_INITIALIZER};
+    BandPipeline pipeline = {.job = job};
     for (Sink *sink = sinks; sink < sinks + job->output_count; sink++)
         if (sink->writer->encode)
             make_queue(&pipeline, sink, &pipeline.queues[pipeline.queue_count++]);

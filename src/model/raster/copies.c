@@ -3,8 +3,8 @@
 #include "base/hash.h"
 #include "model/raster/shrink.h"
 #include "model/raster/smooth.h"
+#include "os/threads/threads.h"
 
-#include <pthread.h>
 #include <stdlib.h>
 
 enum { MOST_BLOCKS = RW_MAX_IMAGE_SIDE / BLOCK_SIDE };
@@ -20,15 +20,14 @@ typedef struct ImageCopy {
 } ImageCopy;
 
 struct ImageCopies {
-    pthread_mutex_t lock;
+    Mutex lock;
     ImageCopy *latest;
 };
 
 ImageCopies *image_copies_create(void) {
     ImageCopies *copies = calloc(1, sizeof *copies);
-    if (copies && pthread_mutex_init(&copies->lock, NULL) == 0) return copies;
-    free(copies);
-    return NULL;
+    if (copies) mutex_init(&copies->lock);
+    return copies;
 }
 
 void image_copies_destroy(ImageCopies *copies) {
@@ -37,7 +36,7 @@ void image_copies_destroy(ImageCopies *copies) {
         copies->latest = copy->older;
         free(copy->scratch);
     }
-    pthread_mutex_destroy(&copies->lock);
+    mutex_destroy(&copies->lock);
     free(copies);
 }
 
@@ -76,9 +75,9 @@ static ImageCopy *find_or_add(const Image *image, CopyForm form) {
 
 bool image_reserve(const Image *image, CopyForm form) {
     if (is_original(form)) return true;
-    pthread_mutex_lock(&image->copies->lock);
+    mutex_lock(&image->copies->lock);
     bool reserved = find_or_add(image, form);
-    pthread_mutex_unlock(&image->copies->lock);
+    mutex_unlock(&image->copies->lock);
     return reserved;
 }
 
@@ -114,10 +113,10 @@ static void make_part(ImageCopy *copy, const Image *image, CopyForm form, ImageP
 
 Image image_copy_part(const Image *image, CopyForm form, ImagePart part) {
     if (is_original(form)) return *image;
-    pthread_mutex_lock(&image->copies->lock);
+    mutex_lock(&image->copies->lock);
     ImageCopy *copy = find_or_add(image, form);
     if (copy && copy->missing > 0) make_part(copy, image, form, part);
-    pthread_mutex_unlock(&image->copies->lock);
+    mutex_unlock(&image->copies->lock);
     if (!copy) return (Image){0};
     return (Image){.words = copy->samples,
                    .width = copy->size[0],

@@ -1,9 +1,8 @@
 #include "recipe/steps/covers.h"
 
 #include "model/look/covers.h"
+#include "os/threads/threads.h"
 #include "recipe/values/formula.h"
-
-#include <pthread.h>
 
 static Term terms[COVER_RULES][MAX_FORMULA_TERMS];
 static Formula formulas[COVER_RULES];
@@ -18,7 +17,7 @@ static void read_rules(void) {
 }
 
 const Formula *cover_formulas(void) {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    (void)pthread_once(&once, read_rules);
+    static Once once = ONCE_INIT;
+    run_once(&once, read_rules);
     return formulas;
 }

@@ -116,7 +116,7 @@ static void create_pools(DrawingDevice *device) {
 
 bool device_create(DrawingDevice *device, GLFWwindow *window) {
     *device = (DrawingDevice){0};
-    pthread_mutex_init(&device->queue_lock, NULL);
+    mutex_init(&device->queue_lock);
     return create_instance(device) &&
            glfwCreateWindowSurface(device->instance, window, NULL, &device->surface) == VK_SUCCESS;
 }
@@ -144,15 +144,15 @@ void device_destroy(DrawingDevice *device) {
     device_close(device);
     if (device->surface) vkDestroySurfaceKHR(device->instance, device->surface, NULL);
     if (device->instance) vkDestroyInstance(device->instance, NULL);
-    pthread_mutex_destroy(&device->queue_lock);
+    mutex_destroy(&device->queue_lock);
 }
 
 static void lock_queue(void *lock) {
-    pthread_mutex_lock(lock);
+    mutex_lock(lock);
 }
 
 static void unlock_queue(void *lock) {
-    pthread_mutex_unlock(lock);
+    mutex_unlock(lock);
 }
 
 rw_vulkan_device device_for_library(DrawingDevice *device) {
@@ -202,9 +202,9 @@ void device_submit(DrawingDevice *device, VkSemaphore wait, VkSemaphore signal) 
                          .signalSemaphoreCount = signal != VK_NULL_HANDLE,
                          .pSignalSemaphores = &signal};
     vulkan_check(vkEndCommandBuffer(device->commands), "drawing");
-    pthread_mutex_lock(&device->queue_lock);
+    mutex_lock(&device->queue_lock);
     VkResult result = vkQueueSubmit(device->queue, 1, &info, device->finished);
-    pthread_mutex_unlock(&device->queue_lock);
+    mutex_unlock(&device->queue_lock);
     vulkan_check(result, "drawing");
     device->recording = false;
     device->submitted = true;

@@ -6,10 +6,10 @@
 #include "view/model/base.h"
 
 #define GLFW_INCLUDE_VULKAN
+#include "os/threads/threads.h"
 #include "ridgewarp_vulkan.h"
 
 #include <GLFW/glfw3.h>
-#include <pthread.h>
 
 typedef struct DrawingDevice {
     VkInstance instance;
@@ -19,7 +19,7 @@ typedef struct DrawingDevice {
     VkDevice handle;
     uint32_t family;
     VkQueue queue;
-    pthread_mutex_t queue_lock;
+    Mutex queue_lock;
     bool float_controls;
     VkCommandPool command_pool;
     VkCommandBuffer commands;

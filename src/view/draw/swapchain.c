@@ -34,9 +34,9 @@ static VkSemaphore semaphore_create(const DrawingDevice *device) {
 static void destroy_images(Swapchain *swapchain) {
     VkDevice device = swapchain->device->handle;
     device_finish(swapchain->device);
-    pthread_mutex_lock(&swapchain->device->queue_lock);
+    mutex_lock(&swapchain->device->queue_lock);
     VkResult result = vkDeviceWaitIdle(device);
-    pthread_mutex_unlock(&swapchain->device->queue_lock);
+    mutex_unlock(&swapchain->device->queue_lock);
     vulkan_check(result, action);
     for (uint32_t index = 0; index < swapchain->image_count; index++) {
         vkDestroyFramebuffer(device, swapchain->images[index].framebuffer, NULL);
@@ -158,8 +158,8 @@ bool swapchain_present(Swapchain *swapchain) {
                              .swapchainCount = 1,
                              .pSwapchains = &swapchain->handle,
                              .pImageIndices = &swapchain->current};
-    pthread_mutex_lock(&swapchain->device->queue_lock);
+    mutex_lock(&swapchain->device->queue_lock);
     VkResult result = vkQueuePresentKHR(swapchain->device->queue, &info);
-    pthread_mutex_unlock(&swapchain->device->queue_lock);
+    mutex_unlock(&swapchain->device->queue_lock);
     return heed(swapchain, result);
 }

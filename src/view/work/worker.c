@@ -1,19 +1,20 @@
 #include "view/work/worker.h"
 
 #define GLFW_INCLUDE_NONE
+#include "os/threads/threads.h"
+
 #include <GLFW/glfw3.h>
-#include <pthread.h>
 #include <stdlib.h>
 
 struct BackgroundWorker {
-    pthread_t thread;
+    Thread thread;
     rw_context_options options;
     WorkerRun run;
     void *state;
     const WorkerJob *running;
 
-    pthread_mutex_t lock; /* guards the rest */
-    pthread_cond_t called;
+    Mutex lock; /* guards the rest */
+    Condition called;
     WorkerJob *waiting;
     WorkerResult *results;
     bool stopping;
@@ -63,14 +64,14 @@ static void job_destroy(WorkerJob *job) {
 }
 
 static WorkerJob *await_job(BackgroundWorker *worker) {
-    pthread_mutex_lock(&worker->lock);
-    while (!worker->waiting && !worker->stopping) pthread_cond_wait(&worker->called, &worker->lock);
+    mutex_lock(&worker->lock);
+    while (!worker->waiting && !worker->stopping) condition_wait(&worker->called, &worker->lock);
     WorkerJob *job = NULL;
     if (!worker->stopping) {
         job = worker->waiting;
         worker->waiting = NULL;
     }
-    pthread_mutex_unlock(&worker->lock);
+    mutex_unlock(&worker->lock);
     return job;
 }
 
@@ -95,31 +96,31 @@ static void *work(void *argument) {
 BackgroundWorker *worker_start(rw_context_options options, WorkerRun run, void *state) {
     BackgroundWorker *worker = allocate(sizeof *worker);
     *worker = (BackgroundWorker){.options = options, .run = run, .state = state};
-    pthread_mutex_init(&worker->lock, NULL);
-    pthread_cond_init(&worker->called, NULL);
-    return present(pthread_create(&worker->thread, NULL, work, worker) == 0 ? worker : NULL);
+    mutex_init(&worker->lock);
+    condition_init(&worker->called);
+    return present(thread_start(&worker->thread, work, worker) ? worker : NULL);
 }
 
 void worker_stop(BackgroundWorker *worker) {
     if (!worker) return;
-    pthread_mutex_lock(&worker->lock);
+    mutex_lock(&worker->lock);
     worker->stopping = true;
-    pthread_cond_signal(&worker->called);
-    pthread_mutex_unlock(&worker->lock);
-    pthread_join(worker->thread, NULL);
+    condition_wake_one(&worker->called);
+    mutex_unlock(&worker->lock);
+    thread_join(worker->thread);
     for (WorkerResult *result; (result = worker_take(worker));) free(result);
     job_destroy(worker->waiting);
-    pthread_cond_destroy(&worker->called);
-    pthread_mutex_destroy(&worker->lock);
+    condition_destroy(&worker->called);
+    mutex_destroy(&worker->lock);
     free(worker);
 }
 
 bool worker_submit(BackgroundWorker *worker, WorkerJob *job) {
-    pthread_mutex_lock(&worker->lock);
+    mutex_lock(&worker->lock);
     WorkerJob *replaced = worker->waiting;
     worker->waiting = job;
-    pthread_cond_signal(&worker->called);
-    pthread_mutex_unlock(&worker->lock);
+    condition_wake_one(&worker->called);
+    mutex_unlock(&worker->lock);
     bool dropped = replaced && replaced->recipe;
     job_destroy(replaced);
     return dropped;
@@ -130,34 +131,34 @@ bool worker_cancel(BackgroundWorker *worker) {
 }
 
 WorkerResult *worker_take(BackgroundWorker *worker) {
-    pthread_mutex_lock(&worker->lock);
+    mutex_lock(&worker->lock);
     WorkerResult *result = worker->results;
     if (result) worker->results = result->next;
-    pthread_mutex_unlock(&worker->lock);
+    mutex_unlock(&worker->lock);
     return result;
 }
 
 bool worker_is_outdated(BackgroundWorker *worker) {
-    pthread_mutex_lock(&worker->lock);
+    mutex_lock(&worker->lock);
     bool outdated = worker->stopping || worker->waiting;
-    pthread_mutex_unlock(&worker->lock);
+    mutex_unlock(&worker->lock);
     return outdated;
 }
 
 bool worker_has_moved_on(BackgroundWorker *worker) {
-    pthread_mutex_lock(&worker->lock);
+    mutex_lock(&worker->lock);
     const WorkerJob *next = worker->waiting;
     bool moved_on = worker->stopping || (next && next->subject != worker->running->subject);
-    pthread_mutex_unlock(&worker->lock);
+    mutex_unlock(&worker->lock);
     return moved_on;
 }
 
 void worker_post(BackgroundWorker *worker, WorkerResult *result) {
     result->ticket = worker->running->ticket;
-    pthread_mutex_lock(&worker->lock);
+    mutex_lock(&worker->lock);
     WorkerResult **last = &worker->results;
     while (*last) last = &(*last)->next;
     *last = result;
-    pthread_mutex_unlock(&worker->lock);
+    mutex_unlock(&worker->lock);
     glfwPostEmptyEvent();
 }

@@ -1,4 +1,4 @@
-#include "base/threads.h"
+#include "os/threads/threads.h"
 
 #include <sched.h>
 #include <time.h>
@@ -13,6 +13,10 @@ void thread_join(Thread thread) {
     pthread_join(thread, NULL);
 }
 
+uintptr_t thread_identity(void) {
+    return (uintptr_t)pthread_self();
+}
+
 void thread_yield(void) {
     sched_yield();
 }
@@ -22,6 +26,10 @@ uint64_t thread_nanoseconds(void) {
     struct timespec now;
     clock_gettime(CLOCK_REALTIME, &now);
     return (uint64_t)now.tv_sec * NANOSECONDS + (uint64_t)now.tv_nsec;
+}
+
+void run_once(Once *once, void (*action)(void)) {
+    (void)pthread_once(once, action);
 }
 
 void mutex_init(Mutex *mutex) {

@@ -1,0 +1,12 @@
+# Which file implements src/os/threads/threads.h here, and what that links with.
+set(threads_library "")
+if(WIN32)
+  set(threads_source windows.c)
+elseif(CMAKE_SYSTEM_NAME STREQUAL WASI)
+  set(threads_source single.c)
+else()
+  set(threads_source posix.c)
+  find_package(Threads REQUIRED)
+  set(threads_library Threads::Threads)
+endif()
+set(threads_source ${PROJECT_SOURCE_DIR}/src/os/threads/${threads_source})
