@@ -13,8 +13,8 @@ rw_status rw_devices(rw_device *devices, size_t capacity, size_t *count, rw_erro
     return no_vulkan(error);
 }
 
-rw_status gpu_create(int32_t index, bool hardware_only, Gpu **gpu, rw_error *error) {
-    (void)index, (void)hardware_only;
+rw_status gpu_create(int32_t index, bool unasked, Gpu **gpu, rw_error *error) {
+    (void)index, (void)unasked;
     *gpu = NULL;
     return no_vulkan(error);
 }

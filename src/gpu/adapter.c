@@ -5,7 +5,7 @@
 
 #include "base/error.h"
 
-enum { MAX_ADAPTERS = 64, MAX_FAMILIES = 32 };
+enum { MAX_ADAPTERS = 64, MAX_FAMILIES = 32, RANKS = 4 };
 
 /* A tile's arena leaves most of a card's memory to the results under way, and to other programs.
    The most is half of what a plan can index. */
@@ -148,16 +148,24 @@ static rw_status list_adapters(const Instance *instance, Adapter **adapters, uin
     return vulkan_status(result, "list its devices", error);
 }
 
+bool adapter_suits_auto(const Adapter *adapter) {
+    return adapter->description.hardware && !adapter->is_portability_subset;
+}
+
+static int standing(const Adapter *adapter) {
+    if (!adapter->usable) return -1;
+    return adapter->rank + (adapter_suits_auto(adapter) ? RANKS : 0);
+}
+
 static uint32_t best_of(const Adapter *adapters, uint32_t count) {
     uint32_t best = 0;
     for (uint32_t i = 1; i < count; i++) {
-        if (!adapters[i].usable) continue;
-        if (!adapters[best].usable || adapters[i].rank > adapters[best].rank) best = i;
+        if (standing(&adapters[i]) > standing(&adapters[best])) best = i;
     }
     return best;
 }
 
-static rw_status pick(const Adapter *adapters, uint32_t count, int32_t index, bool hardware_only,
+static rw_status pick(const Adapter *adapters, uint32_t count, int32_t index, bool unasked,
                       Adapter *adapter, rw_error *error) {
     uint32_t chosen = index < 0 ? best_of(adapters, count) : (uint32_t)index;
     if (chosen >= count) {
@@ -169,19 +177,19 @@ static rw_status pick(const Adapter *adapters, uint32_t count, int32_t index, bo
     if (!adapter->usable) {
         return fail(error, RW_UNAVAILABLE, "%s lacks Vulkan 1.1 compute; update its driver", name);
     }
-    if (hardware_only && !adapter->description.hardware) {
-        return fail(error, RW_UNAVAILABLE, "%s is a software driver, not a GPU", name);
+    if (unasked && !adapter_suits_auto(adapter)) {
+        return fail(error, RW_UNAVAILABLE, "%s is not a GPU with a conformant driver", name);
     }
     return RW_OK;
 }
 
-rw_status adapter_choose(const Instance *instance, int32_t index, bool hardware_only,
-                         Adapter *adapter, rw_error *error) {
+rw_status adapter_choose(const Instance *instance, int32_t index, bool unasked, Adapter *adapter,
+                         rw_error *error) {
     Adapter *adapters = NULL;
     uint32_t count = 0;
     rw_status status = list_adapters(instance, &adapters, &count, error);
     if (status == RW_OK && adapters) {
-        status = pick(adapters, count, index, hardware_only, adapter, error);
+        status = pick(adapters, count, index, unasked, adapter, error);
     }
     free(adapters);
     return status;

@@ -26,9 +26,13 @@ typedef struct Adapter {
     bool prefers_quads;                     /* see shaders/quad.glsl */
 } Adapter;
 
+/* Not a software driver, which is slower than the CPU back end, and not a portability subset such
+   as MoltenVK, which by definition does not conform to Vulkan. */
+bool adapter_suits_auto(const Adapter *adapter);
+
 /* The arguments are those of gpu_create. */
-rw_status adapter_choose(const Instance *instance, int32_t index, bool hardware_only,
-                         Adapter *adapter, rw_error *error);
+rw_status adapter_choose(const Instance *instance, int32_t index, bool unasked, Adapter *adapter,
+                         rw_error *error);
 
 /* Describes the caller's device, as far as the caller has enabled it. */
 rw_status adapter_adopt(const Instance *instance, const rw_vulkan_device *device, Adapter *adapter,

@@ -47,10 +47,10 @@ static VkResult create_device(Device *device) {
     return VK_SUCCESS;
 }
 
-rw_status device_open(Device *device, int32_t index, bool hardware_only, rw_error *error) {
+rw_status device_open(Device *device, int32_t index, bool unasked, rw_error *error) {
     rw_status status = instance_open(&device->instance, error);
     if (status != RW_OK) return status;
-    status = adapter_choose(&device->instance, index, hardware_only, &device->adapter, error);
+    status = adapter_choose(&device->instance, index, unasked, &device->adapter, error);
     if (status != RW_OK) return status;
     return vulkan_status(create_device(device), "open the device", error);
 }

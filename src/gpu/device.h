@@ -83,7 +83,7 @@ typedef struct Device {
 VkResult null_on_failure(VkResult result, void *object);
 
 /* `device` starts zeroed but for `counts`, and is closed also when it failed to open. */
-rw_status device_open(Device *device, int32_t index, bool hardware_only, rw_error *error);
+rw_status device_open(Device *device, int32_t index, bool unasked, rw_error *error);
 rw_status device_adopt(Device *device, const rw_vulkan_device *lent, rw_error *error);
 void device_close(Device *device);
 

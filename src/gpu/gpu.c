@@ -43,10 +43,10 @@ static rw_status equip(Gpu *made, rw_status status, Gpu **gpu, rw_error *error) 
     return status;
 }
 
-rw_status gpu_create(int32_t index, bool hardware_only, Gpu **gpu, rw_error *error) {
+rw_status gpu_create(int32_t index, bool unasked, Gpu **gpu, rw_error *error) {
     Gpu *made = allocate_gpu();
-    rw_status status = made ? device_open(&made->workshop.device, index, hardware_only, error)
-                            : fail_no_memory(error);
+    rw_status status =
+        made ? device_open(&made->workshop.device, index, unasked, error) : fail_no_memory(error);
     return equip(made, status, gpu, error);
 }
 
@@ -95,9 +95,12 @@ rw_status gpu_run(Gpu *gpu, const Job *job, rw_error *error) {
 GpuInfo gpu_describe(const Gpu *gpu) {
     const Workshop *workshop = &gpu->workshop;
     const Adapter *adapter = &workshop->device.adapter;
-    return (GpuInfo){adapter->description, (size_t)(adapter->working_buffer / 4),
-                     gpu->failure != VK_SUCCESS, workshop->kernel_seconds,
-                     workshop->transfer_seconds};
+    return (GpuInfo){.device = adapter->description,
+                     .arena_words = (size_t)(adapter->working_buffer / 4),
+                     .suits_auto = adapter_suits_auto(adapter),
+                     .failed = gpu->failure != VK_SUCCESS,
+                     .kernel_seconds = workshop->kernel_seconds,
+                     .transfer_seconds = workshop->transfer_seconds};
 }
 
 Store *gpu_store_create(Gpu *gpu, size_t bytes) {

@@ -6,9 +6,9 @@
 
 typedef struct Gpu Gpu;
 
-/* Opens device `index` of rw_devices, or the best one for -1. With `hardware_only`, a software
-   driver is never opened. Fails with RW_UNAVAILABLE when there is no such device. */
-rw_status gpu_create(int32_t index, bool hardware_only, Gpu **gpu, rw_error *error);
+/* Opens device `index` of rw_devices, or the best one for -1. With `unasked`, only one that suits
+   RW_BACKEND_AUTO is opened. Fails with RW_UNAVAILABLE when there is no such device. */
+rw_status gpu_create(int32_t index, bool unasked, Gpu **gpu, rw_error *error);
 void gpu_destroy(Gpu *gpu);
 
 /* After RW_FAILED any of the job's results may be wrong. RW_UNAVAILABLE says that the task has met
@@ -21,6 +21,7 @@ rw_status gpu_run(Gpu *gpu, const Job *job, rw_error *error);
 typedef struct GpuInfo {
     rw_device device;
     size_t arena_words; /* the most that a plan may take */
+    bool suits_auto;    /* a GPU with a conformant driver */
     bool failed;        /* it was lost or ran out of memory, and runs no more jobs */
     double kernel_seconds, transfer_seconds;
 } GpuInfo;

@@ -36,8 +36,8 @@ rw_status vulkan_status(VkResult result, const char *action, rw_error *error) {
 
 rw_status fail_no_device(rw_error *error) {
     return fail(error, RW_UNAVAILABLE,
-                "no Vulkan device was found; install your GPU's Vulkan driver, or the package "
-                "mesa-vulkan-drivers");
+                "no Vulkan device was found; install your GPU's Vulkan driver, or on Debian the "
+                "package mesa-vulkan-drivers");
 }
 
 bool lists_extension(const VkExtensionProperties *extensions, uint32_t count, const char *name) {
@@ -91,8 +91,8 @@ rw_status instance_open(Instance *instance, rw_error *error) {
     run_once(&once, find_loader);
     if (!vkCreateInstance || volkGetInstanceVersion() < VK_API_VERSION_1_1) {
         return fail(error, RW_UNAVAILABLE,
-                    "no Vulkan 1.1 loader was found; install the package libvulkan1, and your "
-                    "GPU's Vulkan driver or the package mesa-vulkan-drivers");
+                    "no Vulkan 1.1 loader was found; install your GPU's Vulkan driver, or on "
+                    "Debian the packages libvulkan1 and mesa-vulkan-drivers");
     }
     VkInstance handle = VK_NULL_HANDLE;
     VkResult result = create_instance(&handle);

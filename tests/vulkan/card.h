@@ -23,6 +23,7 @@ typedef struct Card {
     uint32_t skipped_submission; /* this one does nothing, and every call reports success */
     bool inexact;                /* one constant of the noise is off by its last bit */
     bool spoiling; /* a module that is made now stores each word off by its last bit */
+    bool subset;   /* it has VK_KHR_portability_subset, and opens only if that is enabled */
     bool roomy;    /* it has 8 GiB, and buffers of up to 2 */
     bool idle;     /* it takes no time: it runs no kernel, and of each tile copies only the stamp */
 

@@ -23,7 +23,8 @@
     X(EndCommandBuffer, (VkCommandBuffer a), (a))
 #define OF_INSTANCE(X)                                                                             \
     X(CreateDevice) X(GetPhysicalDeviceMemoryProperties) X(GetPhysicalDeviceProperties)            \
-    X(GetPhysicalDeviceProperties2) X(GetPhysicalDeviceQueueFamilyProperties)
+    X(GetPhysicalDeviceProperties2) X(GetPhysicalDeviceQueueFamilyProperties)                      \
+    X(EnumerateDeviceExtensionProperties)
 #define OF_DEVICE(X)                                                                               \
     X(AllocateMemory) X(CmdCopyBuffer) X(CreateBuffer) X(CreateCommandPool) X(CmdDispatch)         \
     X(CreateComputePipelines) X(CreateShaderModule) X(FreeMemory) X(GetBufferMemoryRequirements)   \
@@ -120,6 +121,27 @@ static void GetPhysicalDeviceQueueFamilyProperties(VkPhysicalDevice device, uint
         families[COPY_FAMILY].queueFlags = VK_QUEUE_TRANSFER_BIT;
     }
     *count = 2;
+}
+
+static const VkExtensionProperties subset = {"VK_KHR_portability_subset", 1};
+
+static VkResult EnumerateDeviceExtensionProperties(VkPhysicalDevice device, const char *layer,
+                                                   uint32_t *count, VkExtensionProperties *list) {
+    uint32_t room = *count;
+    VkResult result = next.EnumerateDeviceExtensionProperties(device, layer, count, list);
+    if (!card.subset || result != VK_SUCCESS) return result;
+    if (list && *count == room) return VK_INCOMPLETE;
+    if (list) list[*count] = subset;
+    ++*count;
+    return VK_SUCCESS;
+}
+
+/* The loader keeps from the driver an extension that the driver lacks. */
+static bool enables_subset(const VkDeviceCreateInfo *info) {
+    for (uint32_t i = 0; i < info->enabledExtensionCount; i++) {
+        if (strcmp(info->ppEnabledExtensionNames[i], subset.extensionName) == 0) return true;
+    }
+    return false;
 }
 
 /* ---- Memory ---- */
@@ -330,6 +352,7 @@ static void *find_link(const void *chain, VkStructureType type) {
 static VkResult CreateDevice(VkPhysicalDevice physical, const VkDeviceCreateInfo *info,
                              const VkAllocationCallbacks *allocator, VkDevice *device) {
     MAY_FAIL();
+    if (enables_subset(info) != card.subset) return VK_ERROR_INITIALIZATION_FAILED;
     VkLayerDeviceCreateInfo *link =
         find_link(info->pNext, VK_STRUCTURE_TYPE_LOADER_DEVICE_CREATE_INFO);
     next.GetDeviceProcAddr = link->u.pLayerInfo->pfnNextGetDeviceProcAddr;

@@ -1,5 +1,6 @@
 /* The Vulkan back end on a device that is missing, wrong, full or lost. */
 #include "api/gpu/accelerator.h"
+#include "vulkan/game.h"
 #include "vulkan/pattern.h"
 #include "vulkan/stack.h"
 
@@ -53,6 +54,32 @@ static void a_software_driver_is_used_only_when_asked_for(void **state) {
     Gpu *gpu = NULL;
     assert_int_equal(gpu_create(1, false, &gpu, &error), RW_UNAVAILABLE);
     assert_says(error.message, "no Vulkan device 1");
+}
+
+static rw_backend backend_on_card(rw_backend backend, bool subset) {
+    use_stack(LAVAPIPE, WITH_CARD);
+    the_card()->subset = subset;
+    rw_context *own = NULL;
+    rw_error error;
+    assert_ok(try_context(backend, false, &own, &error), &error);
+    rw_context_info info = rw_context_describe(own);
+    assert_string_equal(info.notice, "");
+    rw_context_destroy(own);
+
+    Game game;
+    game_open(&game, 4);
+    rw_context *lent = game_context(&game, backend, 1);
+    assert_int_equal(rw_context_describe(lent).backend, info.backend);
+    rw_context_destroy(lent);
+    game_close(&game);
+    return info.backend;
+}
+
+static void a_portability_subset_is_used_only_when_asked_for(void **state) {
+    (void)state;
+    assert_int_equal(backend_on_card(RW_BACKEND_AUTO, false), RW_BACKEND_VULKAN);
+    assert_int_equal(backend_on_card(RW_BACKEND_AUTO, true), RW_BACKEND_CPU);
+    assert_int_equal(backend_on_card(RW_BACKEND_VULKAN, true), RW_BACKEND_VULKAN);
 }
 
 static void an_inexact_device_is_used_only_when_allowed(void **state) {
@@ -204,6 +231,7 @@ static void any_failed_call_gives_an_error_and_leaks_nothing(void **state) {
 int main(int count, char **words) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_software_driver_is_used_only_when_asked_for),
+        cmocka_unit_test(a_portability_subset_is_used_only_when_asked_for),
         cmocka_unit_test(an_inexact_device_is_used_only_when_allowed),
         cmocka_unit_test(auto_finishes_on_the_cpu_with_the_same_bits),
         cmocka_unit_test(vulkan_ends_with_an_error),

@@ -14,6 +14,7 @@ file(GENERATE OUTPUT ${card_folder}/card.json CONTENT "{
   \"file_format_version\": \"1.1.0\",
   \"layer\": {\"name\": \"VK_LAYER_RIDGEWARP_card\", \"type\": \"GLOBAL\",
     \"library_path\": \"$<TARGET_FILE:card_layer>\", \"api_version\": \"1.3.0\",
+    \"device_extensions\": [{\"name\": \"VK_KHR_portability_subset\", \"spec_version\": \"1\"}],
     \"implementation_version\": \"1\", \"description\": \"An imitation of a discrete card\"}
 }")
 

@@ -20,7 +20,7 @@ static bool wants_gpu(const rw_context *context) {
     if (options->backend == RW_BACKEND_CPU || options->backend == RW_BACKEND_REFERENCE)
         return false;
     if (is_demanded(context)) return true;
-    if (context->gpu && !gpu_describe(context->gpu->device).device.hardware) return false;
+    if (context->gpu && !gpu_describe(context->gpu->device).suits_auto) return false;
     return !(options->work > 0 && options->work / options->threads < GPU_START_SECONDS);
 }
 
