@@ -32,15 +32,22 @@ add_library(ridgewarp_objects OBJECT ${library_sources})
 target_include_directories(ridgewarp_objects PUBLIC . include src shaders)
 target_include_directories(ridgewarp_objects SYSTEM PUBLIC ${PROJECT_BINARY_DIR}/generated)
 target_compile_definitions(ridgewarp_objects PRIVATE RW_BUILDING RW_VERSION="${PROJECT_VERSION}")
-target_compile_options(ridgewarp_objects PRIVATE -fno-tree-vectorize) # GCC's can emit fused ones
+# GCC's vectorizer can emit fused operations.
+target_compile_options(ridgewarp_objects PRIVATE ${gnu}-fno-tree-vectorize)
 # Those come from lanes that do different sums, and this file has none.
 set_source_files_properties(src/water/tally.c PROPERTIES
-  COMPILE_OPTIONS "-ftree-vectorize;-fno-math-errno;-fno-trapping-math")
-target_link_libraries(ridgewarp_objects PUBLIC ${threads_library} m)
+  COMPILE_OPTIONS "${gnu}-ftree-vectorize;${gnu}-fno-math-errno;${gnu}-fno-trapping-math")
+if(CMAKE_C_SIMULATE_ID STREQUAL "MSVC" AND CMAKE_C_COMPILER_ARCHITECTURE_ID STREQUAL x64)
+  # Before version 19, Clang declares an intrinsic there only if the whole file may use it.
+  set_source_files_properties(src/cpu/kernels_avx2.c PROPERTIES COMPILE_OPTIONS -mavx2)
+  set_source_files_properties(src/cpu/kernels_avx512.c PROPERTIES
+    COMPILE_OPTIONS "-mavx512f;-mavx512dq;-mavx512bw;-mavx512vl")
+endif()
+target_link_libraries(ridgewarp_objects PUBLIC ${threads_library} ${math_library})
 include(cmake/presets.cmake)
 include(cmake/vulkan.cmake)
 
-if(CMAKE_SYSTEM_NAME STREQUAL WASI)
+if(CMAKE_SYSTEM_NAME STREQUAL "WASI")
   add_library(ridgewarp STATIC) # it has no shared libraries
 else()
   add_library(ridgewarp SHARED)

@@ -1,6 +1,13 @@
 # Settings for all of the project's targets. They do not reach a project that includes this one.
-if(MSVC OR NOT CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
-  message(FATAL_ERROR "ridgewarp needs GCC or Clang, for their vector types; on Windows use MinGW")
+if(NOT CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+  message(FATAL_ERROR
+    "ridgewarp needs GCC or Clang, for their vector types; on Windows use clang-cl or MinGW")
+endif()
+
+# What goes before one of GCC's options. Without it clang-cl would ignore the option, or misread it.
+set(gnu "")
+if(MSVC)
+  set(gnu /clang:)
 endif()
 
 set(CMAKE_C_STANDARD 11)
@@ -8,17 +15,24 @@ set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_C_VISIBILITY_PRESET hidden)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 add_compile_definitions(_GNU_SOURCE)
+set(math_library m)
+if(CMAKE_C_SIMULATE_ID STREQUAL "MSVC")
+  add_compile_definitions(_USE_MATH_DEFINES _CRT_SECURE_NO_WARNINGS)
+  set(math_library "")
+endif()
 
 # Every float operation rounds once, as written. Clang's first option resets the second.
-add_compile_options(-fno-fast-math -ffp-contract=off)
+add_compile_options(${gnu}-fno-fast-math ${gnu}-ffp-contract=off)
 # Clang 14's vectorizer of straight-line code changes results, and -fno-tree-vectorize leaves it on.
-add_compile_options($<$<C_COMPILER_ID:Clang,AppleClang>:-fno-slp-vectorize>)
-if(CMAKE_SYSTEM_NAME STREQUAL WASI)
+add_compile_options($<$<C_COMPILER_ID:Clang,AppleClang>:${gnu}-fno-slp-vectorize>)
+if(CMAKE_SYSTEM_NAME STREQUAL "WASI")
   add_compile_options(-msimd128)
 endif()
 
-add_compile_options(-Wall -Wextra -Wconversion -Wshadow
+add_compile_options($<IF:$<BOOL:${MSVC}>,/W4,-Wall> -Wextra -Wconversion -Wshadow
   "$<$<COMPILE_LANGUAGE:C>:-Wmissing-prototypes;-Wstrict-prototypes>")
+# Named constants are enumerators here, and recent versions of Clang warn of them in float sums.
+add_compile_options($<$<C_COMPILER_ID:Clang,AppleClang>:-Wno-enum-float-conversion>)
 if(RIDGEWARP_WERROR)
   add_compile_options(-Werror)
 endif()

@@ -2,7 +2,7 @@
 set(threads_library "")
 if(WIN32)
   set(threads_source windows.c)
-elseif(CMAKE_SYSTEM_NAME STREQUAL WASI)
+elseif(CMAKE_SYSTEM_NAME STREQUAL "WASI")
   set(threads_source single.c)
 else()
   set(threads_source posix.c)

@@ -1,6 +1,7 @@
 #include "cpu/cpu.h"
 
 #include "base/error.h"
+#include "base/instruction_sets.h"
 #include "cpu/kernels.h"
 #include "cpu/pool.h"
 
@@ -46,12 +47,8 @@ typedef struct TileRun {
 
 static const Kernels *kernels_for(rw_simd simd) {
 #if defined(__x86_64__)
-    if (simd == RW_SIMD_AVX512 && __builtin_cpu_supports("avx512f") &&
-        __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw") &&
-        __builtin_cpu_supports("avx512vl")) {
-        return &avx512_kernels;
-    }
-    if (simd == RW_SIMD_AVX2 && __builtin_cpu_supports("avx2")) return &avx2_kernels;
+    if (simd == RW_SIMD_AVX512 && can_use_avx512()) return &avx512_kernels;
+    if (simd == RW_SIMD_AVX2 && can_use_avx2()) return &avx2_kernels;
     return simd == RW_SIMD_SSE2 ? &baseline_kernels : NULL;
 #elif defined(__aarch64__)
     return simd == RW_SIMD_NEON ? &baseline_kernels : NULL;

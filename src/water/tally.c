@@ -1,6 +1,8 @@
 /* The loops over lanes have no branches, so that the compiler turns each into vector code. */
 #include "water/tally.h"
 
+#include "base/instruction_sets.h"
+
 #include <math.h>
 
 #define INLINED static inline __attribute__((always_inline))
@@ -185,11 +187,11 @@ sweep_avx2(const Drawing *drawing, const TallyEntry *entries, int32_t count, con
 void tally_strokes(const Drawing *drawing, const TallyEntry *entries, int32_t count,
                    const TallyRow *row) {
 #ifdef __x86_64__
-    if (__builtin_cpu_supports("avx512f")) {
+    if (can_use_avx512()) {
         sweep_avx512(drawing, entries, count, row);
         return;
     }
-    if (__builtin_cpu_supports("avx2")) {
+    if (can_use_avx2()) {
         sweep_avx2(drawing, entries, count, row);
         return;
     }
