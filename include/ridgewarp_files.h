@@ -27,6 +27,10 @@ typedef struct rw_setting {
 /* The preset of a recipe that is loaded with no preset, path, source or input. */
 #define RW_SHOWCASE_PRESET "alpine"
 
+/* The sea-level that rw_recipe_load gives an elevation model whose sea is stored as 0, if there is
+   no `path` and no setting states one. */
+#define RW_LEVEL_SEA_COVER "0.5"
+
 /* What a recipe cannot hold about the files that it came from: the recipe file's name, and where on
    the Earth each input lies. It keeps what every load adds, so one serves all versions of a recipe
    that is being edited. Destroying NULL does nothing. */
@@ -57,6 +61,7 @@ RW_API rw_status rw_recipe_load_files(rw_recipe *recipe, rw_sources *sources, rw
 
 typedef struct rw_sources_info {
     bool showcase;    /* RW_SHOWCASE_PRESET was applied unasked */
+    bool level_sea;   /* the input's sea is stored as 0, and no setting states sea-level */
     rw_region window; /* the samples that the image at `path` holds; else the whole image */
 } rw_sources_info;
 

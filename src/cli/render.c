@@ -68,6 +68,16 @@ static void print_outcome(const rw_export_info *info, bool showcase) {
     note("%s%s", info->summary, showcase ? "; used the showcase preset, " RW_SHOWCASE_PRESET : "");
 }
 
+static void mention_level_sea(const Arguments *arguments, const rw_recipe *recipe) {
+    double level[RW_MAX_COMPONENTS] = {0};
+    (void)rw_recipe_numbers(recipe, "sea-level", level);
+    if (!arguments->recipe_file)
+        note("the input's sea is level at 0 m, so sea-level is " RW_LEVEL_SEA_COVER " to cover it");
+    else if (level[0] == 0)
+        note("the input's sea is level at 0 m and counts as land; add "
+             "--sea-level " RW_LEVEL_SEA_COVER " to cover it");
+}
+
 static rw_status run_export(rw_export *job, bool quiet, rw_error *error) {
     size_t printed = print_warnings(job, 0);
     Progress progress = progress_begin(quiet);
@@ -90,6 +100,7 @@ static rw_status render(const Arguments *arguments, rw_error *error) {
     if (!status) status = create_export(arguments, recipe, sources, &job, error);
     if (!status) {
         if (!quiet) mention_idle_flags(arguments, recipe, job, options.backend);
+        if (!quiet && rw_sources_describe(sources)->level_sea) mention_level_sea(arguments, recipe);
         rw_export_set_options(job, &options);
         status = run_export(job, quiet, error);
     }

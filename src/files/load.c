@@ -1,6 +1,7 @@
 /* The public calls that load and save recipes. */
 #include "load/load.h"
 
+#include "base/text.h"
 #include "export/targets/list.h"
 #include "files/fit.h"
 #include "files/sources.h"
@@ -14,6 +15,12 @@
 static bool is_recipe_key(const char *key) {
     return strcmp(key, "preset") != 0 && strcmp(key, "target") != 0 &&
            strcmp(key, "square-cells") != 0;
+}
+
+static bool has_level_sea(const LoadedRecipe *loaded, SettingList settings) {
+    for (size_t i = 0; i < settings.count; i++)
+        if (same_name(settings.items[i].key, "sea-level")) return false;
+    return loaded->georeference && loaded->georeference->has_level_sea;
 }
 
 static rw_status load_with_settings(const char *path, SettingList settings, LoadedRecipe *loaded,
@@ -38,12 +45,17 @@ static rw_status load_with_settings(const char *path, SettingList settings, Load
     }
     status = recipe_load(&options, loaded, error);
     free(flags);
+    /* Ground at sea-level is dry, so that sea would be a beach with rivers on it. Half a meter
+       covers it, and no land of a model in whole meters. A stored recipe keeps its heights. */
+    if (!status && !path && has_level_sea(loaded, settings))
+        status = rw_recipe_set(loaded->recipe, "sea-level", RW_LEVEL_SEA_COVER, error);
     if (status || setting_text(settings, "size")) return status;
     return fit_input_to_target(loaded->recipe, target, loaded->georeference, error);
 }
 
 static rw_status note_load(rw_sources *sources, const char *path, SettingList settings,
                            LoadedRecipe *loaded, rw_error *error) {
+    bool level_sea = has_level_sea(loaded, settings);
     Georeference *georeference = loaded->georeference;
     loaded->georeference = NULL;
     rw_status status = sources_remember(sources, loaded->recipe, georeference, error);
@@ -57,6 +69,7 @@ static rw_status note_load(rw_sources *sources, const char *path, SettingList se
     sources->range_stated = setting_text(settings, "range");
     sources->info = (rw_sources_info){
         .showcase = loaded->showcase,
+        .level_sea = level_sea,
         .window = sources->windowed ? loaded->window : rw_recipe_region(loaded->recipe)};
     return RW_OK;
 }

@@ -24,6 +24,22 @@ class ErodedModels(InputTest):
         assert_array_equal(eroded("--erosion-scale 240"),
                            eroded("--erosion-scale 240 --erosion-levels 4"))
 
+    def test_a_sea_that_is_stored_as_zero_is_water_in_a_new_recipe(self) -> None:
+        self.save("coast.tif", np.maximum(8 * COLUMNS - 160, 0).astype(np.int16), place=UTM)
+        self.save("inland.tif", (8 * COLUMNS - 160).astype(np.int16), place=UTM)
+        (self.folder / "stored.ini").write_text("version = 2\ninput = coast.tif\n")
+        said = self.ridgewarp("render --input coast.tif --erosion 0.3 -o water=a.tif").stderr
+        self.assertIn(b"sea-level is 0.5", said)
+        self.assertTrue((read_image(self.folder / "a.tif")[:, :15] > 0).all())
+        self.assertIn(b"add --sea-level 0.5", self.ridgewarp("render stored.ini -o b.tif").stderr)
+        self.ridgewarp("render --source volcano --size 64 -o own.tif")
+        for options, level in [
+                ("a.tif", 0.5), ("--input coast.tif --preset hills", 0.5), ("stored.ini", 0),
+                ("--input coast.tif --Sea_Level 0", 0), ("--input coast.tif --reading literal", 0),
+                ("--input inland.tif", 0), ("--input own.tif", 0)]:
+            self.assertIn(f"\nsea-level = {level}\n",
+                          self.ridgewarp(f"recipe {options}").stdout.decode(), options)
+
 
 class Sketches(InputTest):
     def test_every_kind_of_png_gives_the_same_heights(self) -> None:

@@ -22,6 +22,8 @@ typedef struct Georeference {
         distortion; /* the share by which a cell at the north or south edge is wider or narrower */
     const char *flaw; /* why no one cell size fits the whole model, or NULL */
 
+    bool has_level_sea; /* a plain at exactly 0, which is how most models store the sea */
+
     bool has_no_data;
     double no_data;
     uint8_t *voids; /* a bit a cell, lowest first, set for no data; NULL when there are none */

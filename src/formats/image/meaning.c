@@ -18,6 +18,8 @@ static const double mark_clearance = 0.25;
 static const float huge_mark = 1e30f;
 /* Filters and erosion leave floats that were meant to end at 1 a little past it. */
 static const double relative_limit = 1.05;
+/* Ground that merely passes through 0 has far less than this share of its cells level there. */
+static const double least_sea_share = 0.001;
 
 static size_t cell_count(const ImageCanvas *canvas) {
     return (size_t)canvas->width * canvas->height;
@@ -209,6 +211,20 @@ static rw_status fill_and_remember(ImageCanvas *canvas, bool remember, rw_error 
     return status;
 }
 
+/* Only a place on the Earth says that 0 is the sea's level. */
+static bool shows_level_sea(const ImageCanvas *canvas) {
+    const Georeference *place = canvas->georeference;
+    if (canvas->options.literal || !canvas->in_meters || !(place->epsg || place->radius > 0))
+        return false;
+    const float *values = canvas->values;
+    size_t level = 0, width = canvas->width;
+    for (size_t index = 0; index + width + 1 < cell_count(canvas); index++) {
+        level += values[index] == 0 && values[index + 1] == 0 && values[index + width] == 0 &&
+                 values[index + width + 1] == 0;
+    }
+    return (double)level > least_sea_share * (double)cell_count(canvas);
+}
+
 rw_status finish_heights(ImageCanvas *canvas, rw_error *error) {
     if (canvas->options.unit == UNIT_METERS && !canvas->in_meters) count_levels_as_numbers(canvas);
     size_t declared = void_outside(canvas, -huge_mark, huge_mark);
@@ -224,6 +240,7 @@ rw_status finish_heights(ImageCanvas *canvas, rw_error *error) {
         (georeference->placed || georeference->has_no_data || georeference->voids)) {
         georeference->width = canvas->width;
         georeference->height = canvas->height;
+        georeference->has_level_sea = shows_level_sea(canvas);
     } else {
         georeference_destroy(georeference);
         canvas->georeference = NULL;
