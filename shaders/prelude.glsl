@@ -76,6 +76,15 @@ Real gather(Site at, Plane plane, Word x, Word y) {
     return from_bits(any_of_arena(held_to(index, HEADER_ARENA_LAST)));
 }
 
+struct FourCells {
+    Real cell[4];
+};
+
+FourCells gather_four(Site at, Plane plane, Word x, Word y) {
+    return FourCells(Real[4](gather(at, plane, x, y), gather(at, plane, x + 1u, y),
+                             gather(at, plane, x + 2u, y), gather(at, plane, x + 3u, y)));
+}
+
 Word table_gather(Site at, int table, Word index) {
     return any_of_tables(HEADER_WORDS + held_to(index + uint(table), HEADER_TABLES_LAST));
 }

@@ -34,14 +34,15 @@
 #define TRACE_COVER 4 /* the share of a sample that they cover */
 
 /* Variant.flags */
-#define EROSION_COARSEST 1    /* refine: there is no parent */
-#define EROSION_GRADIENT 2    /* resample: heights carry derivatives */
-#define EROSION_TRACES 4      /* resample: flow, wear and deposit are stored */
-#define EROSION_SCATTERED 8   /* resample: the row tables run by column */
-#define EROSION_ON_LATTICE 16 /* resample: every fraction is 0 */
-#define EROSION_REGIONAL 64   /* some rates vary from cell to cell */
-#define EROSION_LAYERED 32    /* cut: there is caprock */
-#define EROSION_BEDDED 128    /* cut: it may dip, or be uneven */
+#define EROSION_COARSEST 1      /* refine: there is no parent */
+#define EROSION_GRADIENT 2      /* resample: heights carry derivatives */
+#define EROSION_TRACES 4        /* resample: flow, wear and deposit are stored */
+#define EROSION_SCATTERED 8     /* resample: the row tables run by column */
+#define EROSION_ON_LATTICE 16   /* resample: every fraction is 0 */
+#define EROSION_REGIONAL 64     /* some rates vary from cell to cell */
+#define EROSION_SAME_SOURCE 256 /* resample: the samples are cells, and have no source apart */
+#define EROSION_LAYERED 32      /* cut: there is caprock */
+#define EROSION_BEDDED 128      /* cut: it may dip, or be uneven */
 
 /* A level has these tables for its columns and for its rows. A line is one axis's share of a hash,
    and the bend is the value noise that displaces the parent. */
@@ -109,8 +110,11 @@ STRUCT(ErodedLevel) {
 #define RATE_ROW_OFFSET 3     /* in the arena, where column 0 of the first channel would be */
 #define RATE_ROW_WORDS 4
 
-/* The table has the base land's value of each rate. It goes on with the channel that holds each, or
-   -1 for one that is the same everywhere. */
+/* The table has the base land's value of each rate, and goes on with these parts. */
+#define RATE_CHANNELS RATE_COUNT      /* that holds each rate, or -1 if it is the same everywhere */
+#define RATE_VARYING (2 * RATE_COUNT) /* the number of channels, and then the rate in each */
+#define RATE_TABLE_WORDS (3 * RATE_COUNT + 1)
+
 STRUCT(Rates) {
     int table;
     int rows;   /* table of records */

@@ -173,13 +173,16 @@ static void plan_shade_input(Plan *plan, const Tiles *tiles, rw_region tile, Sha
         (ShadeInput){.tile = {tile.x - needs.halo, tile.y - needs.halo, 0, 0}, .halo = needs.halo};
     bool fresh_ground = needs.heights && !tiles->kept, stepped = settings->step_count > 0;
     if (fresh_ground || needs.warp || stepped) {
-        Grid grid = plan_tile_grid(plan, tile, needs.halo);
-        Warp warp = plan_warp(plan, &settings->land, grid, needs.jacobian);
-        if (needs.warp) input->warp = plan_warp_plane(plan, &settings->land, grid, warp);
-        if (fresh_ground || stepped) {
-            input->steps = sweep_begin((Cells){plan, grid, false}, settings, warp);
-            want_fields(&input->steps, needs, tiles->outputs, tiles->output_count);
+        Cells cells = {plan, plan_tile_grid(plan, tile, needs.halo), false};
+        if (fresh_ground && !needs.warp) {
+            input->steps = ground_begin(cells, settings);
+        } else {
+            Warp warp = plan_warp(plan, &settings->land, cells.grid, needs.jacobian);
+            if (needs.warp) input->warp = plan_warp_plane(plan, &settings->land, cells.grid, warp);
+            if (fresh_ground || stepped) input->steps = sweep_begin(cells, settings, warp);
         }
+        if (fresh_ground || stepped)
+            want_fields(&input->steps, needs, tiles->outputs, tiles->output_count);
         if (fresh_ground) input->ground = ground_finish(&input->steps, needs.traces);
     }
     if (needs.heights && tiles->kept)

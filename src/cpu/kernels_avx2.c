@@ -47,6 +47,19 @@ KERNEL Word gather_words(const uint32_t *words, Word index) {
     return (Word)_mm256_i32gather_epi32((const int *)words, (__m256i)index, 4);
 }
 
+KERNEL Real load_runs(const uint32_t *words, const uint32_t *firsts) {
+    const float *floats = (const float *)words;
+    return _mm256_loadu2_m128(floats + firsts[4], floats + firsts[0]);
+}
+
+KERNEL Real zip_low(Real a, Real b) {
+    return _mm256_unpacklo_ps(a, b);
+}
+
+KERNEL Real zip_high(Real a, Real b) {
+    return _mm256_unpackhi_ps(a, b);
+}
+
 KERNEL Real pick(Real choices, Word lane) {
     return _mm256_permutevar8x32_ps(choices, (__m256i)lane);
 }

@@ -75,6 +75,22 @@ KERNEL Word gather_words(const uint32_t *words, Word index) {
 }
 #pragma GCC diagnostic pop
 
+KERNEL Real load_runs(const uint32_t *words, const uint32_t *firsts) {
+    const float *floats = (const float *)words;
+    __m512 runs = _mm512_castps128_ps512(_mm_loadu_ps(floats + firsts[0]));
+    runs = _mm512_insertf32x4(runs, _mm_loadu_ps(floats + firsts[4]), 1);
+    runs = _mm512_insertf32x4(runs, _mm_loadu_ps(floats + firsts[8]), 2);
+    return _mm512_insertf32x4(runs, _mm_loadu_ps(floats + firsts[12]), 3);
+}
+
+KERNEL Real zip_low(Real a, Real b) {
+    return _mm512_unpacklo_ps(a, b);
+}
+
+KERNEL Real zip_high(Real a, Real b) {
+    return _mm512_unpackhi_ps(a, b);
+}
+
 KERNEL Real pick(Real choices, Word lane) {
     return _mm512_permutexvar_ps((__m512i)lane, choices);
 }

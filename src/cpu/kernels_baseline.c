@@ -22,6 +22,21 @@ KERNEL Word gather_words(const uint32_t *words, Word index) {
     return (Word){words[index[0]], words[index[1]], words[index[2]], words[index[3]]};
 }
 
+/* Wider vectors do these three within each group of four lanes, which starts a run of its own. */
+KERNEL Real load_runs(const uint32_t *words, const uint32_t *firsts) {
+    Real run;
+    __builtin_memcpy(&run, words + firsts[0], sizeof run);
+    return run;
+}
+
+KERNEL Real zip_low(Real a, Real b) {
+    return (Real){a[0], b[0], a[1], b[1]};
+}
+
+KERNEL Real zip_high(Real a, Real b) {
+    return (Real){a[2], b[2], a[3], b[3]};
+}
+
 KERNEL Real pick(Real choices, Word lane) {
     lane %= LANES;
     return (Real){choices[lane[0]], choices[lane[1]], choices[lane[2]], choices[lane[3]]};

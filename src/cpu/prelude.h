@@ -157,6 +157,27 @@ KERNEL Real gather(Site at, Plane plane, Word x, Word y) {
     return from_bits(gather_within(at.memory.arena, at.memory.arena_words, index));
 }
 
+typedef struct FourCells {
+    Real cell[4];
+} FourCells;
+
+/* One load for each lane and a transposition cost a fifth of four gathers. */
+KERNEL FourCells gather_four(Site at, Plane plane, Word x, Word y) {
+    Word index = x + y * (uint)plane.stride + (uint)plane.offset;
+    uint32_t firsts[LANES];
+    *(LooseWord *)firsts = word_minimum(index, splat_word(at.memory.arena_words - 4u));
+#if LANES > 4
+    __asm__("" : "+m"(firsts)); /* from memory they come faster than from a register's lanes */
+#endif
+    Real runs[4];
+    UNROLL
+    for (int k = 0; k < 4; k++) runs[k] = load_runs(at.memory.arena, firsts + k);
+    Real even_low = zip_low(runs[0], runs[2]), odd_low = zip_low(runs[1], runs[3]);
+    Real even_high = zip_high(runs[0], runs[2]), odd_high = zip_high(runs[1], runs[3]);
+    return (FourCells){{zip_low(even_low, odd_low), zip_high(even_low, odd_low),
+                        zip_low(even_high, odd_high), zip_high(even_high, odd_high)}};
+}
+
 KERNEL Word table_gather(Site at, int table, Word index) {
     return gather_within(at.memory.tables, at.memory.table_words, index + (uint)table);
 }

@@ -12,7 +12,7 @@ static bool is_avoided(const Settings *settings, size_t step, size_t other) {
 Plane plan_footings(Cells cells, const Settings *settings, size_t step) {
     Plan *plan = cells.plan;
     Grid grid = cells.grid;
-    Sweep sweep = sweep_begin(cells, settings, plan_warp(plan, &settings->land, grid, false));
+    Sweep sweep = ground_begin(cells, settings);
     for (size_t other = 0; other < settings->step_count; other++) {
         if (other == step || is_avoided(settings, step, other))
             sweep_want(&sweep, other, whole_window(grid));

@@ -31,8 +31,11 @@ static void plan_fit(Cells cells, const Fit *fit, Ground ground, bool traces) {
 /* Of a sweep that is prepared. */
 static Eroded plan_lands(Sweep *sweep, bool traces) {
     if (is_eroded(sweep->settings))
-        return (Eroded){
-            sweep->cells, traces, {.height = sweep->ground}, plan_sample_regions(sweep)};
+        return (Eroded){sweep->cells,
+                        traces,
+                        {.height = sweep->ground},
+                        plan_sample_regions(sweep),
+                        sweep->bare};
     sweep_run(sweep, STAGE_BEFORE);
     return (Eroded){sweep->cells, .ground.height = sweep->ground};
 }
@@ -52,7 +55,24 @@ static void plan_works(Sweep *sweep, const Eroded *eroded) {
                      eroded->traces);
 }
 
-static Sweep begin_plain(Cells cells, const Settings *settings) {
+/* Whether the lands are wanted for more than their erosion: by ground that is spared, or by a field
+   that reads them as they are laid. */
+static bool needs_lands(const Settings *settings) {
+    bool needed = settings->erosion.strength == 0;
+    for (const Step *step = settings->steps; step < settings->steps + settings->step_count;
+         step++) {
+        needed |= step->sets_erosion && step->erosion.strength == 0;
+        for (int32_t term = 0; step->ready == STAGE_BEFORE && term < step->formula.count; term++)
+            needed |= step->formula.terms[term].kind == TERM_HEIGHT;
+    }
+    return needed;
+}
+
+/* Erosion lays the lands on its cells, so samples that are such cells need not do it again. */
+Sweep ground_begin(Cells cells, const Settings *settings) {
+    if (is_eroded(settings) && !cells.gradient && lies_on_finest_cells(settings, cells.grid) &&
+        !needs_lands(settings))
+        return sweep_begin_bare(cells, settings);
     return sweep_begin(cells, settings,
                        plan_warp(cells.plan, &settings->land, cells.grid, cells.gradient));
 }
@@ -63,7 +83,7 @@ static Nodes plan_eroded_nodes(const Sweep *sweep, Eroded *eroded) {
     Plan *plan = sweep->cells.plan;
     Nodes nodes = plan_nodes(plan, settings, sweep->cells.grid, node_margin(sweep->wanted));
     if (plan->status != RW_OK) return nodes;
-    Sweep own = begin_plain((Cells){plan, nodes.grid, false}, settings);
+    Sweep own = ground_begin((Cells){plan, nodes.grid, false}, settings);
     sweep_prepare(&own, STAGE_ROADS);
     Eroded beside = plan_lands(&own, sweep->wanted & MEASURE_BIT(MEASURE_SHORE));
     if (is_eroded(settings)) plan_erosion(settings, eroded, &beside);
@@ -112,6 +132,6 @@ void ground_finish_fields(Sweep *sweep, Ground kept) {
 }
 
 Ground plan_ground(Cells cells, const Settings *settings, bool traces) {
-    Sweep sweep = begin_plain(cells, settings);
+    Sweep sweep = ground_begin(cells, settings);
     return ground_finish(&sweep, traces);
 }

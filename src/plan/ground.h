@@ -8,6 +8,9 @@
 #include "plan/land/warp.h"
 #include "plan/steps/sweep.h"
 
+/* Begins a sweep for ground_finish. */
+Sweep ground_begin(Cells cells, const Settings *settings);
+
 /* Takes a sweep that has begun, and has been told which fields are wanted, to its end. */
 Ground ground_finish(Sweep *sweep, bool traces);
 

@@ -34,7 +34,7 @@ KERNEL Plane rate_plane(Site at, Rates rates, int place) {
 
 KERNEL Real rate(Site at, Rates rates, int index, int flags) {
     if (!has(flags, EROSION_REGIONAL)) return base_rate(at, rates, index);
-    int place = table_int(at, rates.table + RATE_COUNT + index);
+    int place = table_int(at, rates.table + RATE_CHANNELS + index);
     return place < 0 ? base_rate(at, rates, index) : load(at, rate_plane(at, rates, place));
 }
 
@@ -60,20 +60,23 @@ KERNEL Real blended_rate(Real from, Real to, Real weight) {
 
 KERNEL void blend_rates_pass(Site at, BlendRatesPass pass, Variant variant) {
     if (!starts_before(at, pass.rates, RATE_ROW_STORED_END)) return;
-    if (pass.weighted != 0 && !some_lane(less(splat(0.0f), load(at, pass.weight)))) return;
+    Real weight = pass.weighted != 0 ? load(at, pass.weight) : splat(1.0f);
+    if (!some_lane(less(splat(0.0f), weight))) return;
     Mask taken = less(splat(0.0f), splat(1.0f));
     if (pass.weighted != 0) taken = takes_strata(at, pass);
-    for (int index = 0; index < RATE_COUNT; index++) {
-        int place = table_int(at, pass.rates.table + RATE_COUNT + index);
-        if (place < 0) continue;
-        Plane plane = rate_plane(at, pass.rates, place);
+    bool partly = pass.weighted != 0 && some_lane(less(weight, splat(1.0f)));
+    Plane planes = rate_plane(at, pass.rates, 0);
+    int count = table_int(at, pass.rates.table + RATE_VARYING);
+    for (int place = 0; place < count; place++) {
+        int index = table_int(at, pass.rates.table + RATE_VARYING + 1 + place);
+        Plane plane = channel(planes, place);
         Real value = splat(table_float(at, pass.toward + index));
         if (index == RATE_STRATA_OFFSET)
             value = column_real(at, pass.strata_columns) + row_real(at, pass.strata_rows);
-        if (pass.weighted != 0) {
-            value = is_of_strata(index)
-                        ? select(taken, value, load(at, plane))
-                        : blended_rate(load(at, plane), value, load(at, pass.weight));
+        if (is_of_strata(index)) {
+            value = select(taken, value, load(at, plane));
+        } else if (partly) {
+            value = blended_rate(load(at, plane), value, weight);
         }
         store(at, plane, value);
     }

@@ -15,8 +15,8 @@ STRUCT(Patch) {
     Real smoothed; /* the B-spline of the same cells */
 };
 
-KERNEL Real tap(Site at, Plane plane, Spot spot, int dx, int dy) {
-    return gather(at, plane, spot.x.cell + as_uint(dx), spot.y.cell + as_uint(dy));
+KERNEL FourCells taps_from(Site at, Plane plane, Spot spot, int dx, int dy) {
+    return gather_four(at, plane, spot.x.cell + as_uint(dx), spot.y.cell + as_uint(dy));
 }
 
 KERNEL Dual read_linear(Site at, Plane plane, Spot spot) {
@@ -24,9 +24,9 @@ KERNEL Dual read_linear(Site at, Plane plane, Spot spot) {
     Real rows[2];
     UNROLL
     for (int j = 0; j < 2; j++) {
-        Real west = tap(at, plane, spot, 0, j);
-        rises[j] = tap(at, plane, spot, 1, j) - west;
-        rows[j] = west + spot.x.fraction * rises[j];
+        FourCells taps = taps_from(at, plane, spot, 0, j);
+        rises[j] = taps.cell[1] - taps.cell[0];
+        rows[j] = taps.cell[0] + spot.x.fraction * rises[j];
     }
     return dual(lerp(rows[0], rows[1], spot.y.fraction), lerp(rises[0], rises[1], spot.y.fraction),
                 rows[1] - rows[0]);
@@ -43,10 +43,8 @@ KERNEL Patch read_cubic(Site at, Plane plane, Spot spot) {
     Real splines[4];
     UNROLL
     for (int j = 0; j < 4; j++) {
-        Real a = tap(at, plane, spot, -1, j - 1);
-        Real b = tap(at, plane, spot, 0, j - 1);
-        Real c = tap(at, plane, spot, 1, j - 1);
-        Real d = tap(at, plane, spot, 2, j - 1);
+        FourCells taps = taps_from(at, plane, spot, -1, j - 1);
+        Real a = taps.cell[0], b = taps.cell[1], c = taps.cell[2], d = taps.cell[3];
         rows[j] = catmull_rom(a, b, c, d, spot.x.fraction);
         splines[j] = b_spline(a, b, c, d, spot.x.fraction);
     }
@@ -181,12 +179,12 @@ KERNEL Spot sample_spot(Site at, AxisTables tables, int flags) {
 /* At a fraction of 0 both curves give the cell's own value, so one read does. */
 KERNEL Dual sample_linear(Site at, Plane plane, Spot spot, int flags) {
     if (!has(flags, EROSION_ON_LATTICE)) return read_linear(at, plane, spot);
-    return dual(tap(at, plane, spot, 0, 0), splat(0.0f), splat(0.0f));
+    return dual(taps_from(at, plane, spot, 0, 0).cell[0], splat(0.0f), splat(0.0f));
 }
 
 KERNEL Dual sample_cubic(Site at, Plane plane, Spot spot, int flags) {
     if (!has(flags, EROSION_ON_LATTICE)) return read_cubic(at, plane, spot).surface;
-    return dual(tap(at, plane, spot, 0, 0), splat(0.0f), splat(0.0f));
+    return dual(taps_from(at, plane, spot, 0, 0).cell[0], splat(0.0f), splat(0.0f));
 }
 
 KERNEL Dual per_meter(ResamplePass pass, Dual by_cell) {
@@ -205,9 +203,9 @@ KERNEL void resample_pass(Site at, ResamplePass pass, Variant variant) {
     int flags = flags_here(at, pass.rates, variant.flags);
     bool gradient = has(flags, EROSION_GRADIENT);
     Spot spot = sample_spot(at, pass.tables, flags);
-    Dual source = load_dual(at, pass.source, gradient);
     Dual eroded = sample_cubic(at, pass.level.state, spot, flags);
     Dual coarse = sample_cubic(at, pass.level.source, spot, flags);
+    Dual source = has(flags, EROSION_SAME_SOURCE) ? coarse : load_dual(at, pass.source, gradient);
     Dual sediment = sample_linear(at, channel(pass.level.state, STATE_SEDIMENT), spot, flags);
     Dual finer = dual_add(source, dual_scale(per_meter(pass, coarse), -1.0f));
     Dual kept = kept_detail(detail_rates(at, pass.rates, flags), finer, per_meter(pass, sediment));

@@ -69,6 +69,21 @@ static Places find_places(Plan *plan, const Settings *settings, Grid grid, int a
     return places;
 }
 
+bool lies_on_finest_cells(const Settings *settings, Grid grid) {
+    if (grid.scattered || !grid.x || !grid.y) return false;
+    for (int axis = 0; axis < 2; axis++) {
+        ErosionAxis lattice = finest_axis(settings, axis);
+        const double *positions = axis == 0 ? grid.x : grid.y;
+        for (int32_t i = 0; i < (axis == 0 ? grid.width : grid.height); i++) {
+            double place = positions[i] / lattice.cell;
+            bool wraps = lattice.period > 0 && (place < 0 || place >= (double)lattice.period);
+            if (place != floor(place) || place * lattice.cell != positions[i] || wraps)
+                return false;
+        }
+    }
+    return true;
+}
+
 /* Runs of about equal length waste least. Scattered places have no stride, and make one run. */
 static PlaceRun next_run(const Places *places, int32_t first) {
     int32_t left = places->count - first;
@@ -209,6 +224,7 @@ static Request make_request(const Settings *settings, Eroded *eroded) {
                        .regions = &eroded->regions,
                        .flags = eroded->regions.flags | (cells.gradient ? EROSION_GRADIENT : 0) |
                                 (eroded->traces ? EROSION_TRACES : 0) |
+                                (eroded->bare ? EROSION_SAME_SOURCE : 0) |
                                 (grid.scattered ? EROSION_SCATTERED : 0)};
     request.ground.height = field_plane(cells);
     if (eroded->traces)

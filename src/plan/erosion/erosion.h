@@ -14,7 +14,11 @@ typedef struct Eroded {
     bool traces;
     Ground ground; /* its height is that of the lands at first, and is then replaced */
     Regions regions;
+    bool bare; /* it has no height at first, since it lies on the finest cells */
 } Eroded;
+
+/* Whether each position is just that of a finest cell. */
+bool lies_on_finest_cells(const Settings *settings, Grid grid);
 
 /* The cost follows the ground that the grid's positions depend on, or for scattered ones the ground
    that they span. `beside` may be NULL, or a grid over about the same ground that is not scattered;

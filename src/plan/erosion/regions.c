@@ -7,7 +7,7 @@ _Static_assert(RATE_COUNT == BLENDED_RATES, "the kernels name every blended rate
 
 /* With room for the channels. */
 static int32_t plan_rate_table(Plan *plan, const ErosionRates *rates) {
-    int32_t table = plan_table(plan, (size_t)2 * RATE_COUNT);
+    int32_t table = plan_table(plan, RATE_TABLE_WORDS);
     for (int32_t index = 0; index < RATE_COUNT; index++)
         plan_put_float(plan, table + index, rates->blended[index]);
     return table;
@@ -90,9 +90,11 @@ static Regions plan_rates(const Sweep *sweep, int32_t level, int32_t count, bool
     }
     int32_t table = regions.rates.table = plan_rate_table(plan, &regions.base), channels = 0;
     for (int32_t index = 0; index < RATE_COUNT; index++) {
-        plan_put_word(plan, table + RATE_COUNT + index,
-                      (uint32_t)(varies[index] && index < count ? channels++ : -1));
+        bool has_plane = varies[index] && index < count;
+        plan_put_word(plan, table + RATE_CHANNELS + index, (uint32_t)(has_plane ? channels : -1));
+        if (has_plane) plan_put_word(plan, table + RATE_VARYING + ++channels, (uint32_t)index);
     }
+    plan_put_word(plan, table + RATE_VARYING, (uint32_t)channels);
     if (channels == 0) return regions;
     regions.flags = EROSION_REGIONAL;
     plan_rate_rows(sweep, &regions, channels, whole);

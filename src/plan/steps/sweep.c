@@ -4,12 +4,18 @@
 
 #include <string.h>
 
-Sweep sweep_begin(Cells cells, const Settings *settings, Warp warp) {
-    Plane ground = plan_heights(cells.plan, &settings->land, cells.grid, warp, cells.gradient);
-    Sweep sweep = {cells, settings, ground, .fields = NULL};
+Sweep sweep_begin_bare(Cells cells, const Settings *settings) {
+    Sweep sweep = {cells, settings, .bare = true};
     size_t bytes = settings->step_count * sizeof *sweep.fields;
     if (bytes > 0) sweep.fields = plan_scratch(cells.plan, bytes);
     if (sweep.fields) memset(sweep.fields, 0, bytes);
+    return sweep;
+}
+
+Sweep sweep_begin(Cells cells, const Settings *settings, Warp warp) {
+    Sweep sweep = sweep_begin_bare(cells, settings);
+    sweep.ground = plan_heights(cells.plan, &settings->land, cells.grid, warp, cells.gradient);
+    sweep.bare = false;
     return sweep;
 }
 
@@ -38,8 +44,8 @@ void sweep_prepare(Sweep *sweep, int32_t last_stage) {
     for (size_t index = sweep->settings->step_count; index-- > 0;) {
         const Step *step = &sweep->settings->steps[index];
         SweptField *field = &sweep->fields[index];
-        if (step->stage <= last_stage && step_acts(sweep->settings, index) &&
-            boxes_meet(extent, step->effect)) {
+        bool in_turn = step->stage <= last_stage && !(sweep->bare && step->stage == STAGE_BEFORE);
+        if (in_turn && step_acts(sweep->settings, index) && boxes_meet(extent, step->effect)) {
             field->acting = window_over(grid, step->effect);
             if (!step->planner->weightless) sweep_want(sweep, index, field->acting);
         }

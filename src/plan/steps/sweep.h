@@ -38,6 +38,7 @@ struct Sweep {
     Cells cells;
     const Settings *settings;
     Plane ground;
+    bool bare;          /* there is none until erosion gives it, and no step acts before then */
     SweptField *fields; /* one for each step */
 
     MeasureSet wanted;               /* by the fields that will be computed */
@@ -52,6 +53,7 @@ struct Sweep {
 /* Plans the base land under its warp. Then say which fields are wanted besides, call sweep_prepare,
    and run the stages in order. A plan that fails on the way makes the rest do nothing. */
 Sweep sweep_begin(Cells cells, const Settings *settings, Warp warp);
+Sweep sweep_begin_bare(Cells cells, const Settings *settings);
 void sweep_want(Sweep *sweep, size_t step, GridWindow window);
 void sweep_want_materials(Sweep *sweep, size_t first, size_t end, GridWindow window);
 void sweep_prepare(Sweep *sweep, int32_t last_stage);

@@ -27,7 +27,7 @@ void plan_survey(Plan *plan, const Settings *settings, CellBox box, float *heigh
     static const int32_t wanted[BEDROCK_RATES] = {
         RATE_POWER, RATE_HEAD_SLOPE, RATE_TALUS, RATE_SLUMP, RATE_CAPROCK, RATE_INVERSE_TERRACE};
     for (size_t k = 0; rates && plan->status == RW_OK && k < BEDROCK_RATES; k++) {
-        int32_t channel = (int32_t)plan->tables[regions.rates.table + RATE_COUNT + wanted[k]];
+        int32_t channel = (int32_t)plan->tables[regions.rates.table + RATE_CHANNELS + wanted[k]];
         float *plane = rates + k * depth;
         if (channel >= 0) plan_floats(plan, grid, plane_channel(regions.planes, channel), plane);
         for (int32_t i = 0; channel < 0 && i < box_cells(box); i++)
