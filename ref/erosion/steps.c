@@ -91,10 +91,19 @@ static float caprock(const ErosionRates *rates, float height) {
     return ref_limit((layers - floorf(layers) - 0.5f) * 8, 0, 1) * rates->caprock;
 }
 
+/* Streams end at the sea, and its floor lies still. */
+static bool lies_still(const RefLevel *level, ptrdiff_t cell) {
+    return level->rock[cell].anchor < level->rates.sea - ref_rates(level, cell)->depth;
+}
+
 static RefSoil cut(const RefLevel *level, ptrdiff_t cell) {
     const ErosionRates *rates = ref_rates(level, cell);
     const RefRock *rock = &level->rock[cell];
     RefSoil soil = level->soil[cell];
+    if (lies_still(level, cell)) {
+        soil.flow = 1;
+        return soil;
+    }
     float breach = erosion_breach(&level->rates, level->step);
     float head_slope = erosion_head_slope(&level->rates, level->step);
     if (rates->breach != level->rates.breach || rates->head_slope != level->rates.head_slope) {
@@ -183,7 +192,7 @@ static RefSoil settle(const RefLevel *level, ptrdiff_t cell) {
     const RefSoil *own = &level->soil[cell];
     RefSoil soil = *own;
     float gain = 0;
-    for (int k = 0; k < NEIGHBORS; k++) {
+    for (int k = 0; k < NEIGHBORS && !lies_still(level, cell); k++) {
         const RefSoil *other = neighbor(level, cell, k);
         gain += other->height > own->height ? slide(ref_rates(level, cell), other, own, k % 2)
                                             : -slide(ref_rates(level, cell), own, other, k % 2);

@@ -147,6 +147,7 @@ STRUCT(StencilPass) {
     Plane to;
     Plane rock;
     Rates rates;
+    float sea; /* ErosionRates.sea */
 };
 
 /* The base land's breaching power and head slope in this step, and what is left of any land's

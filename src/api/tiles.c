@@ -179,7 +179,7 @@ static void plan_shade_input(Plan *plan, const Tiles *tiles, rw_region tile, Sha
         } else {
             Warp warp = plan_warp(plan, &settings->land, cells.grid, needs.jacobian);
             if (needs.warp) input->warp = plan_warp_plane(plan, &settings->land, cells.grid, warp);
-            if (fresh_ground || stepped) input->steps = sweep_begin(cells, settings, warp);
+            if (fresh_ground || stepped) input->steps = sweep_begin_warped(cells, settings, warp);
         }
         if (fresh_ground || stepped)
             want_fields(&input->steps, needs, tiles->outputs, tiles->output_count);

@@ -164,7 +164,7 @@ typedef struct FourCells {
 /* One load for each lane and a transposition cost a fifth of four gathers. */
 KERNEL FourCells gather_four(Site at, Plane plane, Word x, Word y) {
     Word index = x + y * (uint)plane.stride + (uint)plane.offset;
-    uint32_t firsts[LANES];
+    _Alignas(sizeof(Word)) uint32_t firsts[LANES];
     *(LooseWord *)firsts = word_minimum(index, splat_word(at.memory.arena_words - 4u));
 #if LANES > 4
     __asm__("" : "+m"(firsts)); /* from memory they come faster than from a register's lanes */

@@ -26,6 +26,18 @@ KERNEL int32_t cells_a_call(PassId id) {
     return ABREAST_PASSES(IS_ABREAST) false ? ABREAST * LANES : LANES;
 }
 
+/* Only passes that take long, and whose junk cannot spread to other cells. A warp's could, through
+   a shortcut, but those are not for turned lands. */
+KERNEL bool is_shut(PassId id, const Pass *pass, Site at, int32_t end) {
+    bool gated = id == PASS_noise || id == PASS_unwarped_noise || id == PASS_warped_noise ||
+                 (id == PASS_warp && has(pass->variant.flags, FIELD_TURNED));
+    if (!gated || !pass->gate.present) return false;
+    for (; at.y < end; at.y++) {
+        if (some_lane(invert(is_number(load(at, pass->gate.plane), pass->gate.shut)))) return false;
+    }
+    return true;
+}
+
 #define LOOP(name, Arguments)                                                                      \
     KERNEL void loop_##name(const Memory *memory, const Pass *pass, Variant variant,               \
                             int32_t first, int32_t end) {                                          \
@@ -36,7 +48,8 @@ KERNEL int32_t cells_a_call(PassId id) {
             for (at.x = 0; at.x < width; at.x += cells) {                                          \
                 at.vectors =                                                                       \
                     (int)(width - at.x < cells ? width - at.x + LANES - 1 : cells) / LANES;        \
-                name##_pass(at, arguments, variant);                                               \
+                if (!is_shut(PASS_##name, pass, at, at.y + 1))                                     \
+                    name##_pass(at, arguments, variant);                                           \
             }                                                                                      \
         }                                                                                          \
     }
@@ -81,9 +94,9 @@ ALL_PASSES(RUNNER)
         const int32_t rows = strip_rows(PASS_##name);                                              \
         for (Site at = {.memory = *memory, .y = first}; at.y < end; at.y += rows) {                \
             for (at.x = 0; at.x < pass->width; at.x += LANES) {                                    \
-                CellStrip strip =                                                                  \
-                    strip_at(at, pass->width, at.y + rows < end ? at.y + rows : end);              \
-                name##_shortcut(strip, arguments, pass->variant);                                  \
+                int32_t last = at.y + rows < end ? at.y + rows : end;                              \
+                if (is_shut(PASS_##name, pass, at, last)) continue;                                \
+                name##_shortcut(strip_at(at, pass->width, last), arguments, pass->variant);        \
             }                                                                                      \
         }                                                                                          \
     }

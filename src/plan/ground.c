@@ -62,8 +62,7 @@ static bool needs_lands(const Settings *settings) {
     for (const Step *step = settings->steps; step < settings->steps + settings->step_count;
          step++) {
         needed |= step->sets_erosion && step->erosion.strength == 0;
-        for (int32_t term = 0; step->ready == STAGE_BEFORE && term < step->formula.count; term++)
-            needed |= step->formula.terms[term].kind == TERM_HEIGHT;
+        needed |= step->ready == STAGE_BEFORE && reads_height(&step->formula);
     }
     return needed;
 }
@@ -73,8 +72,7 @@ Sweep ground_begin(Cells cells, const Settings *settings) {
     if (is_eroded(settings) && !cells.gradient && lies_on_finest_cells(settings, cells.grid) &&
         !needs_lands(settings))
         return sweep_begin_bare(cells, settings);
-    return sweep_begin(cells, settings,
-                       plan_warp(cells.plan, &settings->land, cells.grid, cells.gradient));
+    return sweep_begin(cells, settings);
 }
 
 /* The nodes go through the same steps as the cells, and share their erosion. */

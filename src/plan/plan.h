@@ -21,11 +21,20 @@ enum {
     MAX_RESULTS = RW_MAX_OUTPUTS
 };
 
+/* Where a plane has the value `shut`, a land is hidden, and the CPU may leave junk for its noise.
+ */
+typedef struct Gate {
+    bool present;
+    Plane plane;
+    float shut;
+} Gate;
+
 typedef struct Pass {
     PassId id;
     Variant variant;
     int32_t width, height;
     int32_t lag; /* see plan_overlap; 0 when the pass before must have ended */
+    Gate gate;
     uint32_t arguments[PASS_ARGUMENT_BYTES / 4];
 } Pass;
 
@@ -66,6 +75,7 @@ typedef struct Scratch Scratch;
 typedef struct Plan {
     const World *world;
     bool for_gpu; /* may change how the bits are reached, never the bits */
+    Gate gate;    /* for the passes that are added meanwhile */
     rw_status status;
     Pass *passes;
     size_t pass_count, pass_capacity;

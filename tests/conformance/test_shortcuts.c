@@ -70,7 +70,7 @@ static bool takes(const rw_recipe *recipe, rw_region region, PassId shortcut, bo
     plan_begin(&plan, &settings->world, for_gpu);
     Grid grid = plan_sample_grid(&plan, region.x, region.y, (int32_t)region.width,
                                  (int32_t)region.height, 1);
-    plan_heights(&plan, &settings->land, grid, plan_warp(&plan, &settings->land, grid, false),
+    plan_heights(&plan, &settings->land, grid, plan_warp(&plan, &settings->land, grid, false, NULL),
                  false);
     assert_int_equal(plan.status, RW_OK);
     bool taken = false;

@@ -39,6 +39,12 @@ KERNEL Downhill downhill(Site at, Plane heights) {
     return result;
 }
 
+/* Streams end at the sea, and its floor lies still. */
+KERNEL Mask is_stirred(Site at, StencilPass pass, int flags) {
+    return less_equal(pass.sea - rate(at, pass.rates, RATE_DEPTH, flags),
+                      load(at, channel(pass.rock, ROCK_ANCHOR)));
+}
+
 /* sqrt(x) within 4%, which is plenty for the power of a stream. */
 KERNEL Real rough_root(Real x) {
     return from_bits((bits_of(x) >> 1u) + 0x1fbd1df5u);

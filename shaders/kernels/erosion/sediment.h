@@ -27,10 +27,14 @@ KERNEL void supply_pass(Site at, StencilPass pass, Variant variant) {
     store(at, channel(pass.rock, ROCK_FLOW), flow);
 }
 
+STRUCT(Settling) {
+    Real gain;
+    Real wetness;
+};
+
 /* Two neighbors work out the same exchange with opposite signs, so mass is conserved. Sediment
    rests at a slope that falls to 0 as it gets wet; rock moves only from cliffs, and by creep. */
-KERNEL void settle_pass(Site at, StencilPass pass, Variant variant) {
-    int flags = flags_here(at, pass.rates, variant.flags);
+KERNEL Settling settle_cell(Site at, StencilPass pass, int flags) {
     Plane waters = channel(pass.from, STATE_WATER);
     Plane sediments = channel(pass.from, STATE_SEDIMENT);
     Real height = load(at, pass.from);
@@ -58,8 +62,25 @@ KERNEL void settle_pass(Site at, StencilPass pass, Variant variant) {
         gain = select(inward, gain + moved, gain - moved);
         soaked = maximum(soaked, water * (corner ? 0.86f : 0.9f));
     }
-    store(at, pass.to, tidy(height + gain));
-    store(at, channel(pass.to, STATE_WATER), soaked);
+    Settling result;
+    result.gain = gain;
+    result.wetness = soaked;
+    return result;
+}
+
+KERNEL void settle_pass(Site at, StencilPass pass, Variant variant) {
+    int flags = flags_here(at, pass.rates, variant.flags);
+    Mask stirred = is_stirred(at, pass, flags);
+    Real gain = splat(0.0f);
+    Real wetness = load(at, channel(pass.from, STATE_WATER));
+    if (some_lane(stirred)) {
+        Settling next = settle_cell(at, pass, flags);
+        gain = select(stirred, next.gain, gain);
+        wetness = select(stirred, next.wetness, wetness);
+    }
+    Real sediment = load(at, channel(pass.from, STATE_SEDIMENT));
+    store(at, pass.to, tidy(load(at, pass.from) + gain));
+    store(at, channel(pass.to, STATE_WATER), wetness);
     store(at, channel(pass.to, STATE_SEDIMENT), tidy(maximum(sediment + gain, splat(0.0f))));
 }
 

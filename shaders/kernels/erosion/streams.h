@@ -89,8 +89,12 @@ KERNEL Breaching breaching(Site at, CutPass cut, int flags) {
     return now;
 }
 
-KERNEL void cut_pass(Site at, CutPass cut, Variant variant) {
-    int flags = flags_here(at, cut.on.rates, variant.flags);
+STRUCT(Cutting) {
+    Real height;
+    Real flow;
+};
+
+KERNEL Cutting cut_cell(Site at, CutPass cut, int flags) {
     StencilPass pass = cut.on;
     Breaching now = breaching(at, cut, flags);
     Real depth = rate(at, pass.rates, RATE_DEPTH, flags);
@@ -129,9 +133,25 @@ KERNEL void cut_pass(Site at, CutPass cut, Variant variant) {
     Real bank = lerp(bed - height, talus - down.slope, rate(at, pass.rates, RATE_SLUMP, flags));
 
     Real next = height + 0.7f * minimum(bed - height, bank);
-    store(at, pass.to,
-          tidy(fill_pit(next, down.lowest, rate(at, pass.rates, RATE_SPILL, flags), depth)));
-    store(at, channel(pass.to, STATE_WATER), tag_flow(flow, receiver.bit));
+    Cutting result;
+    result.height =
+        tidy(fill_pit(next, down.lowest, rate(at, pass.rates, RATE_SPILL, flags), depth));
+    result.flow = tag_flow(flow, receiver.bit);
+    return result;
+}
+
+KERNEL void cut_pass(Site at, CutPass cut, Variant variant) {
+    int flags = flags_here(at, cut.on.rates, variant.flags);
+    Mask stirred = is_stirred(at, cut.on, flags);
+    Real height = load(at, cut.on.from);
+    Real flow = splat(1.0f);
+    if (some_lane(stirred)) {
+        Cutting next = cut_cell(at, cut, flags);
+        height = select(stirred, next.height, height);
+        flow = select(stirred, next.flow, flow);
+    }
+    store(at, cut.on.to, height);
+    store(at, channel(cut.on.to, STATE_WATER), flow);
 }
 
 /* Fills the pits that settling has left, and turns the flow into its layer. A little of the

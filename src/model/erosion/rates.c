@@ -10,22 +10,22 @@
    steps that join valleys into rivers. Each finer level lets rock stand steeper, or its gullies
    would only lower the slopes that it inherits. The last row serves all finer levels. */
 typedef struct Schedule {
-    int32_t cuts, settlings;
+    int32_t cuts, drained_cuts, settlings; /* the first two are even */
     double bend, variety, power, threshold, breach, least, depth, talus, slump;
     double load, thickest, steepest;
 } Schedule;
 
 // clang-format off
 static const Schedule schedules[] = {
-  /* steps    bend  vary power thresh breach least  depth talus slump load  thick steep */
-    {80,  8,  0,    0.8, 3.6,  0.8,   60,    0.016,  12,  0.85, 1,    0.04, 0.9,  0.2},
-    {44, 10,  0.8,  0.7, 1.7,  0.8,   2,     0.01,   2.5, 0.88, 2.5,  0.08, 0.9,  0.3},
-    {32, 10,  0.5,  0.5, 0.85, 0.6,   1,     0.005,  1.6, 0.93, 4.5,  0.09, 0.8,  0.35},
-    {24,  8,  0.4,  0.4, 0.42, 0.4,   1,     0.002,  1.1, 1,    4.5,  0.07, 0.5,  0.35},
-    {20,  6,  0.3,  0.3, 0.2,  0.4,   1,     0.001,  0.7, 1.12, 4.5,  0.04, 0.2,  0.35},
-    {16,  4,  0.2,  0.3, 0.1,  0.4,   1,     0.0005, 0.5, 1.28, 4.5,  0.02, 0.06, 0.35},
-    {12,  4,  0.2,  0.3, 0.07, 0.4,   0.7,   0.0005, 0.4, 1.45, 4.5,  0.02, 0.02, 0.35},
-    {12,  4,  0.2,  0.2, 0.05, 0.4,   0.5,   0.0005, 0.3, 1.65, 4.5,  0.02, 0.02, 0.35},
+  /* steps        bend  vary power thresh breach least  depth talus slump load  thick steep */
+    {80,  0,  8,  0,    0.8, 3.6,  0.8,   60,    0.016,  12,  0.85, 1,    0.04, 0.9,  0.2},
+    {44, 18, 10,  0.8,  0.7, 1.7,  0.8,   2,     0.01,   2.5, 0.88, 2.5,  0.08, 0.9,  0.3},
+    {32, 14, 10,  0.5,  0.5, 0.85, 0.6,   1,     0.005,  1.6, 0.93, 4.5,  0.09, 0.8,  0.35},
+    {24, 10,  8,  0.4,  0.4, 0.42, 0.4,   1,     0.002,  1.1, 1,    4.5,  0.07, 0.5,  0.35},
+    {20,  8,  6,  0.3,  0.3, 0.2,  0.4,   1,     0.001,  0.7, 1.12, 4.5,  0.04, 0.2,  0.35},
+    {16,  8,  4,  0.2,  0.3, 0.1,  0.4,   1,     0.0005, 0.5, 1.28, 4.5,  0.02, 0.06, 0.35},
+    {12,  8,  4,  0.2,  0.3, 0.07, 0.4,   0.7,   0.0005, 0.4, 1.45, 4.5,  0.02, 0.02, 0.35},
+    {12,  8,  4,  0.2,  0.2, 0.05, 0.4,   0.5,   0.0005, 0.3, 1.65, 4.5,  0.02, 0.02, 0.35},
 };
 // clang-format on
 
@@ -40,16 +40,17 @@ enum { TROUGH_CELLS = 12 };
 
 enum { LAST_SCHEDULE = sizeof schedules / sizeof *schedules - 1 };
 
-/* Drainage has cut the coarsest level and joined its valleys, which must stay near their rivers. */
+/* Drainage has cut the coarsest level and joined its valleys, so the finer ones need few steps, and
+   must stay near their rivers. */
 static Schedule schedule_of(const Erosion *erosion, int32_t level) {
     int32_t row = level > erosion->first_level ? level - erosion->first_level : 0;
     Schedule schedule = schedules[row < LAST_SCHEDULE ? row : LAST_SCHEDULE];
     if (!erosion->drained) return schedule;
+    schedule.cuts = schedule.drained_cuts;
     if (level == 0) {
-        schedule.cuts = schedule.settlings = 0;
+        schedule.settlings = 0;
         schedule.load = 0;
     }
-    if (level == 1) schedule.cuts = 28;
     if (level <= 2) schedule.bend *= 0.4;
     return schedule;
 }
@@ -123,6 +124,7 @@ ErosionRates erosion_rates(const World *world, const Erosion *erosion, const Lan
         .least_slope = rate(gentle * plan->least),
         .head_slope = rate(0.13 * gentle),
         .base_level = (float)erosion->base_level,
+        .sea = (float)(erosion->drained ? erosion->base_level : -BOUNDLESS),
         .depth = rate(sqrt(wash) * rise * plan->depth * (level > ICE_LEVEL ? thawed : 1)),
         .talus = rate(rest * plan->talus),
         .slump = rate(1 - 1 / (1 + stream * thermal * thermal * plan->slump)),

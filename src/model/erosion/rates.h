@@ -70,6 +70,7 @@ typedef struct ErosionRates {
     };
 
     float base_level; /* streams cut no lower */
+    float sea;        /* ground that starts more than `depth` below it lies still */
     float flow_scale; /* from 2^15 log2(flow) to the flow layer */
     float shore;      /* ground that starts above it stays above it */
     float low, high;  /* what heights are held to */

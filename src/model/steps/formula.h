@@ -84,4 +84,11 @@ typedef struct Formula {
     int16_t steps[MAX_FORMULA_TERMS]; /* for each TERM_STEP its index, or -1 if none is earlier */
 } Formula;
 
+static inline bool reads_height(const Formula *formula) {
+    for (int32_t index = 0; index < formula->count; index++) {
+        if (formula->terms[index].kind == TERM_HEIGHT) return true;
+    }
+    return false;
+}
+
 #endif

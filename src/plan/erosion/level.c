@@ -79,8 +79,7 @@ static void plan_refining(Plan *plan, const Settings *settings, PlannedLevel *le
     grid.x = plan_axis(plan, level, 0);
     grid.y = plan_axis(plan, level, 1);
     if (plan->status != RW_OK) return;
-    Sweep sweep = sweep_begin((Cells){plan, grid, false}, settings,
-                              plan_warp(plan, &settings->land, grid, false));
+    Sweep sweep = sweep_begin((Cells){plan, grid, false}, settings);
     level->source = sweep.ground;
     level->rock = plan_plane(plan, count[0], count[1], ROCK_CHANNELS);
     level->state = plan_plane(plan, count[0], count[1], STATE_CHANNELS);
@@ -92,6 +91,7 @@ static void plan_refining(Plan *plan, const Settings *settings, PlannedLevel *le
     plan_refine_pass(plan, variant, count[0], count[1],
                      (RefinePass){level->tables, parent, level->source, level->state, level->rock,
                                   level->regions.rates});
+    if (level->regions.flags != 0) plan_overlap(plan, 1);
 }
 
 static void plan_holding(Plan *plan, const PlannedLevel *level) {
@@ -115,9 +115,10 @@ static int32_t inner(const PlannedLevel *level, int axis) {
 
 static StencilPass next_step(PlannedLevel *level) {
     int32_t margin = ++level->margin;
-    StencilPass step = {
-        plane_at(level->state, margin, margin), plane_at(level->spare, margin, margin),
-        plane_at(level->rock, margin, margin), rates_at(level->regions.rates, margin, margin)};
+    StencilPass step = {plane_at(level->state, margin, margin),
+                        plane_at(level->spare, margin, margin),
+                        plane_at(level->rock, margin, margin),
+                        rates_at(level->regions.rates, margin, margin), level->rates.sea};
     Plane written = level->spare;
     level->spare = level->state;
     level->state = written;

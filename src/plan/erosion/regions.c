@@ -5,6 +5,37 @@
 
 _Static_assert(RATE_COUNT == BLENDED_RATES, "the kernels name every blended rate");
 
+/* The planes of rates are too many for the cache. So passes over them wait, and then go down the
+   grid together. Each holds on to a plane of weights meanwhile. */
+enum { MOST_WAITING = 8 };
+
+typedef struct Blending {
+    BlendRatesPass pass;
+    GridWindow window;
+    SweptField *weights; /* NULL if they are not a step's */
+} Blending;
+
+typedef struct Blender {
+    Regions regions;
+    Blending waiting[MOST_WAITING];
+    int32_t count;
+} Blender;
+
+static void plan_waiting(Plan *plan, Blender *blender) {
+    for (const Blending *own = blender->waiting; own < blender->waiting + blender->count; own++) {
+        plan_blend_rates_pass(plan, (Variant){0}, own->window.width, own->window.height, own->pass);
+        if (own > blender->waiting && own->window.y == own[-1].window.y) plan_overlap(plan, 1);
+        if (own->weights) own->weights->readers--;
+    }
+    blender->count = 0;
+}
+
+static void add_blending(Plan *plan, Blender *blender, Blending blending) {
+    if (blender->count == MOST_WAITING) plan_waiting(plan, blender);
+    if (blending.weights) blending.weights->readers++;
+    blender->waiting[blender->count++] = blending;
+}
+
 /* With room for the channels. */
 static int32_t plan_rate_table(Plan *plan, const ErosionRates *rates) {
     int32_t table = plan_table(plan, RATE_TABLE_WORDS);
@@ -76,47 +107,46 @@ static void plan_rate_rows(const Sweep *sweep, Regions *regions, int32_t channel
 }
 
 /* Gives planes to those of the first `count` rates that vary, and fills them with the base's. */
-static Regions plan_rates(const Sweep *sweep, int32_t level, int32_t count, bool whole) {
+static void plan_rates(const Sweep *sweep, int32_t level, int32_t count, bool whole,
+                       Blender *blender) {
     const Settings *settings = sweep->settings;
     Plan *plan = sweep->cells.plan;
-    Grid grid = sweep->cells.grid;
-    Regions regions = {.base = land_rates(settings, NULL, level, false), .level = level};
+    Regions *regions = &blender->regions;
+    *regions = (Regions){.base = land_rates(settings, NULL, level, false), .level = level};
+    blender->count = 0;
     bool varies[RATE_COUNT] = {false};
-    note_land(&regions, settings, NULL, varies);
+    note_land(regions, settings, NULL, varies);
     whole |= has_shelter(&settings->land) || has_strata(&settings->land);
     for (size_t index = 0; sweep->fields && index < settings->step_count; index++) {
         if (erodes_here(sweep, index))
-            note_land(&regions, settings, &settings->steps[index], varies);
+            note_land(regions, settings, &settings->steps[index], varies);
     }
-    int32_t table = regions.rates.table = plan_rate_table(plan, &regions.base), channels = 0;
+    int32_t table = regions->rates.table = plan_rate_table(plan, &regions->base), channels = 0;
     for (int32_t index = 0; index < RATE_COUNT; index++) {
         bool has_plane = varies[index] && index < count;
         plan_put_word(plan, table + RATE_CHANNELS + index, (uint32_t)(has_plane ? channels : -1));
         if (has_plane) plan_put_word(plan, table + RATE_VARYING + ++channels, (uint32_t)index);
     }
     plan_put_word(plan, table + RATE_VARYING, (uint32_t)channels);
-    if (channels == 0) return regions;
-    regions.flags = EROSION_REGIONAL;
-    plan_rate_rows(sweep, &regions, channels, whole);
-    plan_blend_rates_pass(plan, (Variant){0}, grid.width, grid.height,
-                          with_strata(sweep->cells, &regions, &settings->land,
-                                      (BlendRatesPass){regions.rates, table, .weighted = false}));
-    return regions;
+    if (channels == 0) return;
+    regions->flags = EROSION_REGIONAL;
+    plan_rate_rows(sweep, regions, channels, whole);
+    BlendRatesPass fill = {regions->rates, table, .weighted = false};
+    add_blending(plan, blender,
+                 (Blending){with_strata(sweep->cells, regions, &settings->land, fill),
+                            whole_window(sweep->cells.grid), NULL});
 }
 
-static void plan_blending(StepSite site, const Regions *regions, Plane weight, bool idle) {
-    Plan *plan = site.cells.plan;
+static Blending blending_of(StepSite site, const Regions *regions, Plane weight, bool idle) {
     ErosionRates own = land_rates(site.sweep->settings, site.step, regions->level, idle);
     const Land *land = site.step ? &site.step->land : &site.sweep->settings->land;
     BlendRatesPass pass = {rates_at(regions->rates, site.window.x, site.window.y),
-                           plan_rate_table(plan, &own), true, .weight = weight};
-    plan_blend_rates_pass(plan, (Variant){0}, site.window.width, site.window.height,
-                          with_strata(site.cells, regions, land, pass));
+                           plan_rate_table(site.cells.plan, &own), true, .weight = weight};
+    return (Blending){with_strata(site.cells, regions, land, pass), site.window, NULL};
 }
 
 /* The weight of the idle rates is the land's own, times 1 less its exposure. */
-static void plan_sheltering(StepSite site, const Regions *regions, const Land *land,
-                            Operand weight) {
+static void plan_sheltering(StepSite site, Blender *blender, const Land *land, Operand weight) {
     Plan *plan = site.cells.plan;
     Grid grid = site.cells.grid;
     size_t mark = plan_mark(plan);
@@ -126,40 +156,48 @@ static void plan_sheltering(StepSite site, const Regions *regions, const Land *l
     site.cells.gradient = false;
     plan_operation(site.cells, OPERATION_MIX, weight, number_operand(0), plane_operand(exposure),
                    exposure);
-    plan_blending(site, regions, exposure, true);
+    add_blending(plan, blender, blending_of(site, &blender->regions, exposure, true));
+    plan_waiting(plan, blender);
     plan_release(plan, mark);
 }
 
 static void blend_land(StepSite site, Operand weight, void *user) {
-    const Regions *regions = user;
+    Blender *blender = user;
+    const Regions *regions = &blender->regions;
     if (!site.step->sets_erosion || !weight.varies) return;
     if (regions->exposure.varies) {
         plan_mix(site.cells, plane_at(regions->exposure.plane, site.window.x, site.window.y),
                  number_operand(site.step->erosion.strength > 0), weight);
     }
     if (regions->flags == 0) return;
-    plan_blending(site, regions, weight.plane, false);
-    if (has_shelter(&site.step->land)) plan_sheltering(site, regions, &site.step->land, weight);
+    Plan *plan = site.cells.plan;
+    Blending blending = blending_of(site, regions, weight.plane, false);
+    blending.weights = &site.sweep->fields[site.step - site.sweep->settings->steps];
+    add_blending(plan, blender, blending);
+    if (plan->for_gpu) plan_waiting(plan, blender); /* whose arena is small */
+    if (has_shelter(&site.step->land)) plan_sheltering(site, blender, &site.step->land, weight);
 }
 
-static void run_lands(Sweep *sweep, Regions *regions) {
+static void run_lands(Sweep *sweep, Blender *blender) {
     const Land *base = &sweep->settings->land;
     StepSite whole = {sweep->cells, NULL, sweep, .window = whole_window(sweep->cells.grid)};
-    if (regions->flags != 0 && has_shelter(base))
-        plan_sheltering(whole, regions, base, number_operand(1));
+    if (blender->regions.flags != 0 && has_shelter(base))
+        plan_sheltering(whole, blender, base, number_operand(1));
     sweep->acted = blend_land;
-    sweep->user = regions;
+    sweep->user = blender;
     sweep_run(sweep, STAGE_BEFORE);
     sweep->acted = NULL;
     sweep->user = NULL;
+    plan_waiting(sweep->cells.plan, blender);
 }
 
 static Regions plan_regions(Sweep *sweep, int32_t level, bool whole) {
-    Regions regions = plan_rates(sweep, level, RATE_COUNT, whole);
+    Blender blender;
+    plan_rates(sweep, level, RATE_COUNT, whole, &blender);
     size_t mark = plan_mark(sweep->cells.plan);
-    run_lands(sweep, &regions);
+    run_lands(sweep, &blender);
     plan_release(sweep->cells.plan, mark);
-    return regions;
+    return blender.regions;
 }
 
 Regions plan_level_regions(Sweep *sweep, int32_t level) {
@@ -172,18 +210,20 @@ Regions plan_whole_regions(Sweep *sweep) {
 
 Regions plan_sample_regions(Sweep *sweep) {
     const Settings *settings = sweep->settings;
-    Regions regions = plan_rates(sweep, settings->erosion.levels, DETAIL_RATES, false);
+    Blender blender;
+    plan_rates(sweep, settings->erosion.levels, DETAIL_RATES, false, &blender);
     bool base_erodes = settings->erosion.strength > 0, mixed = false;
     for (size_t index = 0; sweep->fields && index < settings->step_count; index++) {
         mixed |= erodes_here(sweep, index) &&
                  (settings->steps[index].erosion.strength > 0) != base_erodes;
     }
-    regions.exposure = number_operand(base_erodes);
+    Operand *exposure = &blender.regions.exposure;
+    *exposure = number_operand(base_erodes);
     if (mixed) {
         Plane plane = field_plane(sweep->cells);
-        plan_fill(sweep->cells, plane, regions.exposure);
-        regions.exposure = plane_operand(plane);
+        plan_fill(sweep->cells, plane, *exposure);
+        *exposure = plane_operand(plane);
     }
-    run_lands(sweep, &regions);
-    return regions;
+    run_lands(sweep, &blender);
+    return blender.regions;
 }

@@ -88,7 +88,8 @@ static void plan_strata(Plan *plan, const World *world, const Land *land, Grid g
     plan_put_word(plan, pass->constants + SHAPE_STRATA_KEY, strata.key);
 }
 
-Plane plan_heights(Plan *plan, const Land *land, Grid grid, Warp warp, bool gradient) {
+Plane plan_heights(Plan *plan, const Land *land, Grid grid, Warp warp, bool gradient,
+                   const Plane *into) {
     const World *world = plan->world;
     grid = enter_land(plan, land, grid);
     int flags = field_flags(plan, grid, warp.present, gradient);
@@ -119,7 +120,7 @@ Plane plan_heights(Plan *plan, const Land *land, Grid grid, Warp warp, bool grad
     }
     if (has_strata(land)) plan_strata(plan, world, land, grid, &pass);
     if (land->terraces > 0) variant.flags |= has_strata(land) ? SHAPE_STRATA : SHAPE_TERRACES;
-    pass.result = has_fractal(land) ? pass.fractal : pass.elevation;
+    pass.result = into ? *into : has_fractal(land) ? pass.fractal : pass.elevation;
     plan_shape_pass(plan, variant, grid.width, grid.height, pass);
     plan_overlap(plan, 1);
     plan->world = world;

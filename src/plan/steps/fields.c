@@ -90,7 +90,7 @@ Plane plan_step_land(StepSite site) {
     const Land *land = &site.step->land;
     Grid grid = site.cells.grid;
     Warp warp = plan_warp(plan, land, grid, site.cells.gradient);
-    return plan_heights(plan, land, grid, warp, site.cells.gradient);
+    return plan_heights(plan, land, grid, warp, site.cells.gradient, NULL);
 }
 
 void plan_step_picture(StepSite site, Plane result) {

@@ -12,10 +12,35 @@ Sweep sweep_begin_bare(Cells cells, const Settings *settings) {
     return sweep;
 }
 
-Sweep sweep_begin(Cells cells, const Settings *settings, Warp warp) {
+Sweep sweep_begin_warped(Cells cells, const Settings *settings, Warp warp) {
     Sweep sweep = sweep_begin_bare(cells, settings);
-    sweep.ground = plan_heights(cells.plan, &settings->land, cells.grid, warp, cells.gradient);
+    sweep.ground =
+        plan_heights(cells.plan, &settings->land, cells.grid, warp, cells.gradient, NULL);
     sweep.bare = false;
+    return sweep;
+}
+
+/* The first step to touch the ground, if it may hide the base land anywhere in the world. */
+static const Step *find_blanket(const Settings *settings) {
+    for (const Step *step = settings->steps; step < settings->steps + settings->step_count;
+         step++) {
+        if (step->ready == STAGE_BEFORE && reads_height(&step->formula)) return NULL;
+        if (step->stage != STAGE_BEFORE) continue;
+        bool hides = step->type == STEP_LAND && step->blend == BLEND_REPLACE;
+        return hides && !has_outline(&step->outline) ? step : NULL;
+    }
+    return NULL;
+}
+
+Sweep sweep_begin(Cells cells, const Settings *settings) {
+    const Step *blanket = find_blanket(settings);
+    if (!blanket)
+        return sweep_begin_warped(
+            cells, settings, plan_warp(cells.plan, &settings->land, cells.grid, cells.gradient));
+    Sweep sweep = sweep_begin_bare(cells, settings);
+    sweep.ground = field_plane(cells);
+    sweep.bare = false;
+    sweep.blanket = blanket;
     return sweep;
 }
 
@@ -121,12 +146,27 @@ static void act(Sweep *sweep, size_t index) {
     field->readers -= weighted;
 }
 
+static void lay_base(Sweep *sweep, size_t blanket) {
+    Cells cells = sweep->cells;
+    const Land *base = &sweep->settings->land;
+    GridWindow acting = sweep->fields[blanket].acting;
+    Operand weight = sweep_field(sweep, blanket, 0, 0);
+    size_t mark = plan_mark(cells.plan);
+    if (weight.varies && acting.width == cells.grid.width && acting.height == cells.grid.height)
+        cells.plan->gate = (Gate){true, weight.plane, .shut = 1};
+    Warp warp = plan_warp(cells.plan, base, cells.grid, cells.gradient);
+    (void)plan_heights(cells.plan, base, cells.grid, warp, cells.gradient, &sweep->ground);
+    cells.plan->gate.present = false;
+    plan_release(cells.plan, mark);
+}
+
 void sweep_run(Sweep *sweep, int32_t stage) {
     for (size_t index = 0; index < sweep->settings->step_count; index++) {
         if (!sweep->fields || sweep->cells.plan->status != RW_OK) return;
         const Step *step = &sweep->settings->steps[index];
         const SweptField *field = &sweep->fields[index];
         if (step->ready == stage && !window_is_empty(field->window)) compute_field(sweep, index);
+        if (step == sweep->blanket && stage == STAGE_BEFORE) lay_base(sweep, index);
         if (step->stage == stage && !window_is_empty(field->acting)) act(sweep, index);
     }
 }

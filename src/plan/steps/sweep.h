@@ -38,8 +38,9 @@ struct Sweep {
     Cells cells;
     const Settings *settings;
     Plane ground;
-    bool bare;          /* there is none until erosion gives it, and no step acts before then */
-    SweptField *fields; /* one for each step */
+    bool bare;           /* there is none until erosion gives it, and no step acts before then */
+    const Step *blanket; /* if not NULL, the base land waits for this step's weight */
+    SweptField *fields;  /* one for each step */
 
     MeasureSet wanted;               /* by the fields that will be computed */
     GridWindow measured;             /* holds the cells where they are */
@@ -50,10 +51,12 @@ struct Sweep {
     void *user;
 };
 
-/* Plans the base land under its warp. Then say which fields are wanted besides, call sweep_prepare,
-   and run the stages in order. A plan that fails on the way makes the rest do nothing. */
-Sweep sweep_begin(Cells cells, const Settings *settings, Warp warp);
+/* Begin with one of these three. Then say which fields are wanted besides, call sweep_prepare, and
+   run the stages in order. A plan that fails on the way makes the rest do nothing. */
+Sweep sweep_begin(Cells cells, const Settings *settings);
+Sweep sweep_begin_warped(Cells cells, const Settings *settings, Warp warp); /* of the base land */
 Sweep sweep_begin_bare(Cells cells, const Settings *settings);
+
 void sweep_want(Sweep *sweep, size_t step, GridWindow window);
 void sweep_want_materials(Sweep *sweep, size_t first, size_t end, GridWindow window);
 void sweep_prepare(Sweep *sweep, int32_t last_stage);

@@ -19,8 +19,7 @@ void plan_survey(Plan *plan, const Settings *settings, CellBox box, float *heigh
     }
     Grid grid = {box.count[0], box.count[1], meters[0], meters[1], .scattered = false};
     if (plan->status != RW_OK) return;
-    Sweep sweep = sweep_begin((Cells){plan, grid, false}, settings,
-                              plan_warp(plan, &settings->land, grid, false));
+    Sweep sweep = sweep_begin((Cells){plan, grid, false}, settings);
     sweep_prepare(&sweep, STAGE_BEFORE);
     Regions regions = plan_whole_regions(&sweep);
     plan_floats(plan, grid, sweep.ground, heights);

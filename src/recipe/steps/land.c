@@ -115,7 +115,9 @@ static void plan_laying(StepSite site, Operand weight) {
         [BLEND_ADD] = OPERATION_ADD, [BLEND_MAX] = OPERATION_MAX, [BLEND_MIN] = OPERATION_MIN};
     int32_t blend = site.step->blend;
     if (blend == BLEND_KEEP || !weight.varies) return;
+    site.cells.plan->gate = (Gate){true, weight.plane, .shut = 0};
     Plane heights = plan_step_land(site);
+    site.cells.plan->gate.present = false;
     if (blend != BLEND_REPLACE)
         plan_change(site.cells, heights, operations[blend], plane_operand(site.ground));
     plan_mix(site.cells, site.ground, plane_operand(heights), weight);
