@@ -137,8 +137,7 @@ void plan_add_pass(Plan *plan, PassId id, Variant variant, int32_t width, int32_
         grow(plan, plan->passes, &plan->pass_capacity, plan->pass_count + 1, sizeof *plan->passes);
     if (plan->status != RW_OK) return;
     Pass *pass = &plan->passes[plan->pass_count++];
-    *pass =
-        (Pass){.id = id, .variant = variant, .width = width, .height = height};
+    *pass = (Pass){.id = id, .variant = variant, .width = width, .height = height};
     if (!plan->for_gpu) pass->gate = plan->gate;
     memcpy(pass->arguments, arguments, bytes);
 }

@@ -1,7 +1,7 @@
 /* The CPU's shortcuts give the reference's bits. They need larger and finer grids than the other
    conformance tests can afford with every layer, so these check heights alone, and count the
    recipes whose plan really takes each one. */
-#include "plan/land/heights.h"
+#include "plan/ground.h"
 #include "recipe/settings.h"
 #include "support/support.h"
 
@@ -64,15 +64,19 @@ static rw_region random_window(Random *random) {
                        heights[random_below(random, COUNT_OF(heights))]};
 }
 
-static bool takes(const rw_recipe *recipe, rw_region region, PassId shortcut, bool for_gpu) {
+static Plan plan_region(const rw_recipe *recipe, rw_region region, bool for_gpu) {
     const Settings *settings = recipe_settings(recipe);
     Plan plan = {0};
     plan_begin(&plan, &settings->world, for_gpu);
     Grid grid = plan_sample_grid(&plan, region.x, region.y, (int32_t)region.width,
                                  (int32_t)region.height, 1);
-    plan_heights(&plan, &settings->land, grid, plan_warp(&plan, &settings->land, grid, false, NULL),
-                 false);
+    (void)plan_ground((Cells){&plan, grid, false}, settings, false);
     assert_int_equal(plan.status, RW_OK);
+    return plan;
+}
+
+static bool takes(const rw_recipe *recipe, rw_region region, PassId shortcut, bool for_gpu) {
+    Plan plan = plan_region(recipe, region, for_gpu);
     bool taken = false;
     for (size_t i = 0; i < plan.pass_count; i++) taken |= plan.passes[i].id == shortcut;
     plan_free(&plan);
@@ -156,11 +160,71 @@ static void a_stamp_across_the_seam_matches(void **state) {
     }
 }
 
+/* The patches are wide enough to hide whole vectors and strips of either land. */
+static void the_noise_of_hidden_lands_is_not_missed(void **state) {
+    (void)state;
+    Random random = {1};
+    for (int round = 0; round < RECIPES / 2; round++) {
+        rw_recipe *recipe = random_land(&random, round % 2 ? warped_noise : noise);
+        bool turned = round % 3 == 0;
+        change_recipe(recipe,
+                      "seamless=false rotation=%d [patches] type=noise octaves=1 scale=%.17g "
+                      "[over] type=land where=above(patches,0.5,0.05) warp=0.4 rotation=%d",
+                      turned * 25, 90 * recipe_number(recipe, "spacing", 0), !turned * 70);
+        rw_region region = {-40, -50, 100, 130};
+        Plan plan = plan_region(recipe, region, false);
+        bool shut_by[2] = {false, false};
+        for (const Pass *pass = plan.passes; pass < plan.passes + plan.pass_count; pass++)
+            shut_by[pass->gate.shut == 1] |= pass->gate.present;
+        assert_true(shut_by[0] && shut_by[1]);
+        plan_free(&plan);
+        check_heights(recipe, region);
+        rw_recipe_destroy(recipe);
+    }
+}
+
+static void samples_on_erosions_cells_take_their_lands_from_them(void **state) {
+    (void)state;
+    static const struct {
+        const char *keys;
+        bool taken;
+    } cases[] = {
+        {"", true},
+        {"seamless=true", true},
+        {"origin=1e9,-1e9 spacing=64 [a] type=land where=0.5 height=90 [b] type=pad "
+         "circle=1e9,-1e9,300 level=9",
+         true},
+        {"origin=1e-9,0", false},
+        {"spacing=48", false},
+        {"[a] type=land blend=keep erosion=0 circle=0,0,300", false},
+        {"[a] type=land where=above(height,0,50) height=90", false},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        rw_recipe *recipe = make_recipe("size=32 spacing=32 scale=900 erosion=0.8 erosion-scale=64 "
+                                        "erosion-levels=1 drainage=local %s",
+                                        cases[i].keys);
+        rw_region region = {-9, -5, 37, 21};
+        Plan plan = plan_region(recipe, region, false);
+        bool taken = false;
+        for (const Pass *pass = plan.passes; pass < plan.passes + plan.pass_count; pass++)
+            taken |= pass->id == PASS_resample && pass->variant.flags & EROSION_SAME_SOURCE;
+        assert_int_equal(taken, cases[i].taken);
+        plan_free(&plan);
+        check_heights(recipe, region);
+        rw_recipe_destroy(recipe);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(unwarped_noise_matches), cmocka_unit_test(first_warp_levels_match),
-        cmocka_unit_test(warped_noise_matches),   cmocka_unit_test(later_warp_levels_match),
-        cmocka_unit_test(whole_lattices_match),   cmocka_unit_test(a_stamp_across_the_seam_matches),
+        cmocka_unit_test(unwarped_noise_matches),
+        cmocka_unit_test(first_warp_levels_match),
+        cmocka_unit_test(warped_noise_matches),
+        cmocka_unit_test(later_warp_levels_match),
+        cmocka_unit_test(whole_lattices_match),
+        cmocka_unit_test(a_stamp_across_the_seam_matches),
+        cmocka_unit_test(the_noise_of_hidden_lands_is_not_missed),
+        cmocka_unit_test(samples_on_erosions_cells_take_their_lands_from_them),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -86,6 +86,9 @@ static const Case cases[] = {
     {"eroded-stamps", ERODED "erosion-levels=2 spacing=16 [cone] type=land source=volcano blend=add "
                       "height=150 circle=300,200,200 [pit] type=land source=crater blend=add "
                       "height=40 circle=-150,0,90 stage=after", SMALL},
+    {"sea-floor", ERODED "erosion-levels=2 spacing=32 scale=1500 base=-40 height=300 drainage=frame size=64 "
+                  "[patches] type=noise scale=2500 octaves=1 [over] type=land where=above(patches,0.5,0.1) "
+                  "scale=900 height=200 rotation=20", SMALL},
     {"glaciers", ERODED "erosion-levels=2 spacing=16 erosion-glacial=1 sea-rise=150", SMALL},
     {"coast", "spacing=16 scale=300 height=80 [seaside] type=coast scale=200", SMALL},
     {"scatter", "spacing=8 octaves=4 scale=400 height=90 [pines] type=scatter distance=9 "
