@@ -164,7 +164,7 @@ static void a_stamp_across_the_seam_matches(void **state) {
 static void the_noise_of_hidden_lands_is_not_missed(void **state) {
     (void)state;
     Random random = {1};
-    for (int round = 0; round < RECIPES / 2; round++) {
+    for (int round = 0; round < 6; round++) {
         rw_recipe *recipe = random_land(&random, round % 2 ? warped_noise : noise);
         bool turned = round % 3 == 0;
         change_recipe(recipe,

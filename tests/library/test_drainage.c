@@ -113,9 +113,35 @@ static void a_crater_is_neither_breached_nor_filled(void **state) {
     rw_recipe_destroy(recipe);
 }
 
+/* The share of the samples far under the sea whose flow is that of a brook. */
+static double submarine_streams(rw_context *context, const rw_recipe *recipe) {
+    enum { COUNT = 128 * 128 };
+    float *heights = render_heights(context, recipe);
+    float *flows = render_data(context, recipe, rw_recipe_region(recipe), RW_LAYER_FLOW);
+    int deep = 0, running = 0;
+    for (int i = 0; i < COUNT; i++) {
+        deep += heights[i] < -100;
+        running += heights[i] < -100 && flows[i] > 0.1f;
+    }
+    assert_true(deep > COUNT / 10);
+    free(heights);
+    free(flows);
+    return (double)running / deep;
+}
+
+static void streams_end_at_the_sea(void **state) {
+    rw_recipe *recipe = make_recipe("size=128 spacing=32 scale=3000 base=0 height=900 erosion=0.7 "
+                                    "erosion-scale=128 erosion-levels=2 drainage=frame");
+    assert_between(submarine_streams(*state, recipe), 0, 0.001);
+    change_recipe(recipe, "drainage=local");
+    assert_between(submarine_streams(*state, recipe), 0.3, 1);
+    rw_recipe_destroy(recipe);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_land_drains_where_local_erosion_ponds),
+        cmocka_unit_test(streams_end_at_the_sea),
         cmocka_unit_test(a_painted_range_stays_a_watershed),
         cmocka_unit_test(an_elevation_model_keeps_its_valley),
         cmocka_unit_test(a_crater_is_neither_breached_nor_filled),
