@@ -141,8 +141,7 @@ RW_API size_t rw_recipe_revise(const rw_recipe *recipe, const char *original, ch
 /* Gives the numbers in effect for a key, with "auto" worked out (and `spacing` from `extent`, or
    the reverse), and returns their count: 0 for an unknown or file key. A choice gives its index.
    What follows from `fit`, `sea-share` or the ground under a pad is measured by the first call that
-   needs it, which takes about as long as a small render, and gives 0 if the recipe cannot render.
- */
+   needs it. That takes as long as a small render, and gives 0 if the recipe cannot render. */
 RW_API size_t rw_recipe_numbers(const rw_recipe *recipe, const char *key,
                                 double numbers[RW_MAX_COMPONENTS]);
 
@@ -176,8 +175,8 @@ typedef struct rw_step_type {
     const char *help;
 } rw_step_type;
 
-/* The types of steps, and the keys of one type; NULL past the last. A default of "none" means
- * unset. */
+/* The types of steps, and the keys of one type; NULL past the last. A default "none" is no value.
+ */
 RW_API const rw_step_type *rw_step_type_at(size_t index);
 RW_API const rw_parameter *rw_step_parameter_at(const char *type, size_t index);
 
@@ -434,8 +433,7 @@ RW_API size_t rw_sample_bytes(rw_layer layer, rw_encoding encoding);
 
 /* A recipe's materials, in order; one without any has rock, grass, sand and snow. A name lasts
    until the recipe is changed, and is NULL past the last. The pictures from RW_LAYER_FIRST_SPLAT on
-   hold four weights each, with 0 past the last material. Over all of them, a sample's sum to 255.
- */
+   hold four weights each, with 0 past the last material. A sample's weights sum to 255. */
 RW_API size_t rw_recipe_material_count(const rw_recipe *recipe);
 RW_API const char *rw_recipe_material_name(const rw_recipe *recipe, size_t index);
 
@@ -472,8 +470,7 @@ RW_API rw_status rw_render(rw_context *context, const rw_recipe *recipe, rw_regi
                            const rw_output *outputs, size_t output_count, rw_error *error);
 
 /* A region's heights, kept so that it can be shaded again without being generated again. It takes
-   4 bytes a sample (16 with erosion, 24 with drainage), belongs to no context, and never changes.
- */
+   4 bytes a sample (16 with erosion, 24 with drainage), is of no context, and never changes. */
 typedef struct rw_surface rw_surface;
 
 RW_API rw_status rw_surface_create(rw_context *context, const rw_recipe *recipe, rw_region region,
@@ -554,8 +551,7 @@ RW_API rw_status rw_recipe_at_detail(const rw_recipe *original, rw_detail detail
 /* ---- Water ---- */
 
 typedef struct rw_water_sample {
-    float
-        level; /* of the river, lake or sea; on dry land that of the sea, so not above the ground */
+    float level; /* of the river, lake or sea; on dry land the sea's, so not above the ground */
     float depth; /* the bits that the layer `water` has at the same position; 0 on dry land */
 } rw_water_sample;
 

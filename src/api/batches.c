@@ -13,8 +13,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A batch is one tile. With erosion or measures it is larger, since it pays for the block of ground
- * under it. */
+/* A batch is one tile. With erosion or measures it is larger, to repay the ground under it. */
 enum { BATCH = 2048, BLOCK_BATCH = 65536 };
 
 #define SAMPLES_A_POINT 10.0 /* of a region, that cost as much */

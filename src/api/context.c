@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "plan/erosion/held.h"
-#include "recipe/settings.h"
 
 #include <stdio.h>
 
@@ -42,7 +41,7 @@ Job context_job(const rw_context *context, Settings *settings) {
 
 rw_status context_outcome(const rw_context *context, rw_status status, rw_error *error) {
     bool stopped = status == RW_NO_MEMORY && drainage_was_stopped(context->drainage);
-    return stopped ? fail(error, RW_CANCELLED, "cancelled") : status;
+    return stopped ? fail_cancelled(error) : status;
 }
 
 rw_status context_run(rw_context *context, const Job *job, rw_error *error) {
@@ -53,10 +52,4 @@ rw_status context_run(rw_context *context, const Job *job, rw_error *error) {
         if (context_uses_gpu(context)) return fail(error, status, "%s", cause.message);
     }
     return context_outcome(context, cpu_run(context->cpu, job, error), error);
-}
-
-rw_status checked_settings(const rw_recipe *recipe, Settings *settings, rw_error *error) {
-    rw_status status = rw_recipe_check(recipe, error);
-    if (status == RW_OK) *settings = *recipe_settings(recipe);
-    return status;
 }

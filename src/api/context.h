@@ -1,4 +1,4 @@
-/* What the calls that compute share: the context's back ends, and their common first steps. */
+/* What the calls that compute share: the context's back ends, and how a job is given to them. */
 #ifndef API_CONTEXT_H
 #define API_CONTEXT_H
 
@@ -38,8 +38,5 @@ rw_status context_outcome(const rw_context *context, rw_status status, rw_error 
 /* Runs a job on the GPU if this call uses that, else on the CPU. Under RW_BACKEND_AUTO, a job that
    the GPU fails is done again on the CPU. */
 rw_status context_run(rw_context *context, const Job *job, rw_error *error);
-
-/* Checks a recipe and gives its settings. */
-rw_status checked_settings(const rw_recipe *recipe, Settings *settings, rw_error *error);
 
 #endif

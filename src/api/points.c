@@ -8,8 +8,12 @@
 
 #include <stdlib.h>
 
-static rw_status check_points(const Settings *settings, const rw_point *points, size_t count,
-                              rw_error *error) {
+/* As settings_for_region. */
+static rw_status settings_for_points(rw_context *context, const rw_recipe *recipe,
+                                     const rw_point *points, size_t count, Settings *settings,
+                                     rw_error *error) {
+    rw_status status = surveyed_settings(context, recipe, settings, error);
+    if (status != RW_OK) return status;
     double reach = 0;
     for (size_t i = 0; i < count; i++) {
         if (!isfinite(points[i].x) || !isfinite(points[i].y)) {
@@ -24,8 +28,7 @@ rw_status rw_query(rw_context *context, const rw_recipe *recipe, const rw_point 
                    size_t count, rw_sample *samples, rw_error *error) {
     FloatMode mode = float_mode_enter();
     Settings settings;
-    rw_status status = surveyed_settings(context, recipe, &settings, error);
-    if (status == RW_OK) status = check_points(&settings, points, count, error);
+    rw_status status = settings_for_points(context, recipe, points, count, &settings, error);
     if (status == RW_OK && count > 0) {
         status = query_points(context, &settings, points, count, samples, error);
     }
@@ -51,8 +54,7 @@ rw_status rw_query_water(rw_context *context, const rw_recipe *recipe, const rw_
                          size_t count, rw_water_sample *samples, rw_error *error) {
     FloatMode mode = float_mode_enter();
     Settings settings;
-    rw_status status = surveyed_settings(context, recipe, &settings, error);
-    if (status == RW_OK) status = check_points(&settings, points, count, error);
+    rw_status status = settings_for_points(context, recipe, points, count, &settings, error);
     if (status == RW_OK && count > 0)
         status = find_water(context, &settings, points, count, samples, error);
     float_mode_leave(mode);

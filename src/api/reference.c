@@ -1,6 +1,7 @@
 #include "api/reference.h"
 
 #include "base/error.h"
+#include "base/integers.h"
 #include "plan/erosion/erosion.h"
 #include "ref/land/height.h"
 #include "ref/water/solve.h"
@@ -25,11 +26,7 @@ static bool go_on(void *user) {
 
 static rw_status end_tile(const Reporter *reporter, bool done, rw_error *error) {
     if (done) return job_report(reporter->job, reporter->tiles_done + 1, error);
-    return reporter->cancelled ? fail(error, RW_CANCELLED, "cancelled") : fail_no_memory(error);
-}
-
-static uint32_t at_most(uint32_t count, uint32_t most) {
-    return count < most ? count : most;
+    return reporter->cancelled ? fail_cancelled(error) : fail_no_memory(error);
 }
 
 static RefGround kept_ground(const rw_surface *surface, int64_t column, int64_t row) {

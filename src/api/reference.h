@@ -10,8 +10,7 @@ rw_status reference_render(const Job *job, const Tiles *tiles, rw_error *error);
 
 Solver reference_solver(void);
 
-/* What a point's sample holds after its height: the gradient, first the depth of water, or the rest
- * of a Footing. */
+/* What follows a point's height: its gradient, the depth of water, or the rest of a Footing. */
 typedef struct Question {
     enum { ASK_SLOPE, ASK_WATER, ASK_FOOTING } topic;
     size_t step; /* whose footing */

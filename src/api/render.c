@@ -7,10 +7,12 @@
 #include "base/error.h"
 #include "base/float_mode.h"
 #include "plan/look/shade.h"
-#include "recipe/limits.h"
 #include "recipe/settings.h"
 
 #include <stdlib.h>
+
+/* Samples a side that repay the halo of shading. */
+enum { UNERODED_PIECE = 128 };
 
 rw_status check_outputs(const Tiles *tiles, rw_output checked[RW_MAX_OUTPUTS], rw_error *error) {
     const rw_output *outputs = tiles->outputs;
@@ -46,7 +48,7 @@ rw_status run_tiles_on_host(rw_context *context, Tiles *tiles, rw_error *error) 
     return status;
 }
 
-/* Tiles are large enough that each copy shows in the time of a small chunk. */
+/* A copy of `tiles`, which holds whole settings, would show in the time of a small chunk. */
 static rw_status run_in_place(rw_context *context, Tiles *tiles, rw_error *error) {
     rw_status status = RW_OK;
     bool has_gpu = context->info.backend == RW_BACKEND_VULKAN;
@@ -62,9 +64,8 @@ static rw_status render(rw_context *context, const rw_recipe *recipe, Tiles *til
                         rw_error *error) {
     FloatMode mode = float_mode_enter();
     rw_output outputs[RW_MAX_OUTPUTS];
-    rw_status status = surveyed_settings(context, recipe, &tiles->own, error);
+    rw_status status = settings_for_region(context, recipe, tiles->region, &tiles->own, error);
     tiles->settings = &tiles->own;
-    if (status == RW_OK) status = check_region(tiles->settings, tiles->region, error);
     if (status == RW_OK) status = check_outputs(tiles, outputs, error);
     tiles->outputs = outputs;
     if (status == RW_OK) status = run_in_place(context, tiles, error);
@@ -121,8 +122,7 @@ static rw_status create_surface(rw_context *context, const rw_recipe *recipe, rw
                                 rw_surface **created, rw_error *error) {
     Settings settings;
     rw_surface *surface = NULL;
-    rw_status status = surveyed_settings(context, recipe, &settings, error);
-    if (status == RW_OK) status = check_region(&settings, region, error);
+    rw_status status = settings_for_region(context, recipe, region, &settings, error);
     if (status == RW_OK)
         status = allocate_surface(recipe, &settings, region, true, &surface, error);
     if (surface) status = run_tiles(context, keeping_tiles(&settings, surface), error);
@@ -148,16 +148,15 @@ void rw_surface_destroy(rw_surface *surface) {
 
 uint32_t rw_recipe_piece_size(const rw_recipe *recipe) {
     FloatMode mode = float_mode_enter();
-    Settings settings = *recipe_settings(recipe);
-    uint32_t size = is_eroded(&settings) ? eroded_tile_side(&settings, false) : 128;
+    const Settings *settings = recipe_settings(recipe);
+    uint32_t size = is_eroded(settings) ? eroded_tile_side(settings, false) : UNERODED_PIECE;
     float_mode_leave(mode);
     return size;
 }
 
 double rw_work(const rw_recipe *recipe, double sample_count) {
     FloatMode mode = float_mode_enter();
-    Settings settings = *recipe_settings(recipe);
-    double seconds = sample_work(&settings) * sample_count;
+    double seconds = sample_work(recipe_settings(recipe)) * sample_count;
     float_mode_leave(mode);
     return seconds;
 }

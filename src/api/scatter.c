@@ -1,11 +1,12 @@
 /* The calls that list the points of a scatter step. */
 #include "api/batches.h"
+#include "api/portion.h"
 #include "api/reference.h"
 #include "api/survey.h"
 #include "base/error.h"
 #include "base/float_mode.h"
+#include "base/integers.h"
 #include "base/number.h"
-#include "recipe/limits.h"
 #include "recipe/settings.h"
 
 #include <stdlib.h>
@@ -29,9 +30,7 @@ typedef struct Sowing {
     Dart *darts; /* of one block */
     size_t count, capacity;
 
-    rw_progress progress; /* the context's own */
-    void *user;
-    double done, share; /* of all cells: before this block, and in it */
+    Portion portion; /* a block's is its share of all cells */
 } Sowing;
 
 /* Neighbors work out their common edge alike. */
@@ -53,7 +52,7 @@ static double count_places(const Settings *settings, size_t step, rw_region regi
 }
 
 static int64_t next_multiple(int64_t cell, int64_t step) {
-    return cell - (cell % step + step) % step + step;
+    return cell - modulo(cell, step) + step;
 }
 
 /* Squares of a side, fixed in the world, cut up `whole`. This is the part that starts at a cell. */
@@ -97,12 +96,6 @@ static bool sow_patch(Sowing *sowing, DartCells patch) {
     return true;
 }
 
-static bool report_block(double fraction, void *user) {
-    const Sowing *sowing = user;
-    return !sowing->progress ||
-           sowing->progress(fmin(sowing->done + fraction * sowing->share, 1), sowing->user);
-}
-
 static rw_status hand_over(const Sowing *sowing, const Footing *footings, rw_error *error) {
     enum { HANDFUL = 1024 };
     const Scatter *scatter = &sowing->settings->steps[sowing->step].scatter;
@@ -115,8 +108,7 @@ static rw_status hand_over(const Sowing *sowing, const Footing *footings, rw_err
             instances[held++].height = footings[i].height;
         }
         if (held == 0 || (held < HANDFUL && i + 1 < sowing->count)) continue;
-        if (!sowing->receive(instances, held, sowing->receiver))
-            return fail(error, RW_CANCELLED, "cancelled");
+        if (!sowing->receive(instances, held, sowing->receiver)) return fail_cancelled(error);
         held = 0;
     }
     return RW_OK;
@@ -127,7 +119,7 @@ static rw_status sow_block(Sowing *sowing, DartCells block, rw_error *error) {
     for (DartCells patch = part_from(block, block.first[0], block.first[1], PATCH_CELLS);
          patch.first[1] < block.end[1]; patch = next_part(block, patch, PATCH_CELLS)) {
         if (!sow_patch(sowing, patch)) return fail_no_memory(error);
-        if (!report_block(0, sowing)) return fail(error, RW_CANCELLED, "cancelled");
+        if (!report_portion(0, &sowing->portion)) return fail_cancelled(error);
     }
     if (sowing->count == 0) return RW_OK;
     rw_point *points = malloc(sowing->count * sizeof *points);
@@ -157,21 +149,18 @@ static rw_status sow(Sowing sowing, rw_error *error) {
         all.end[axis] = dart_cell(cells, sowing.area.high[axis]) + 2;
     }
     if (!(sowing.board = dart_board_create())) return fail_no_memory(error);
-    sowing.progress = sowing.context->progress;
-    sowing.user = sowing.context->user;
-    rw_context_set_progress(sowing.context, report_block, &sowing);
+    portion_begin(&sowing.portion, sowing.context);
     rw_status status = RW_OK;
     for (DartCells block = part_from(all, all.first[0], all.first[1], BLOCK_CELLS);
          status == RW_OK && block.first[1] < all.end[1];
          block = next_part(all, block, BLOCK_CELLS)) {
-        sowing.done += sowing.share;
-        sowing.share = cell_count(block) / cell_count(all);
+        sowing.portion.done += sowing.portion.share;
+        sowing.portion.share = cell_count(block) / cell_count(all);
         status = sow_block(&sowing, block, error);
     }
-    rw_context_set_progress(sowing.context, sowing.progress, sowing.user);
     free(sowing.board);
     free(sowing.darts);
-    return status;
+    return portion_end(&sowing.portion, status, error);
 }
 
 rw_status rw_scatter(rw_context *context, const rw_recipe *recipe, const char *step,
@@ -185,8 +174,7 @@ rw_status rw_scatter(rw_context *context, const rw_recipe *recipe, const char *s
                       "[%s] has room for more than %s points in the region; take it in parts", step,
                       number_text(RW_MAX_SCATTER_PLACES).text);
     }
-    if (status == RW_OK) status = surveyed_settings(context, recipe, &settings, error);
-    if (status == RW_OK) status = check_region(&settings, region, error);
+    if (status == RW_OK) status = settings_for_region(context, recipe, region, &settings, error);
     if (status == RW_OK) {
         status = sow((Sowing){context, &settings, index, sown_area(&settings, index, region),
                               receive, .receiver = user},

@@ -1,11 +1,11 @@
 /* rw_measure: the readings of a region, taken band by band from ordinary renders. */
+#include "api/portion.h"
 #include "api/quantile.h"
 #include "api/render.h"
 #include "api/survey.h"
 #include "base/error.h"
 #include "base/float_mode.h"
 #include "model/land/facts.h"
-#include "recipe/limits.h"
 #include "recipe/settings.h"
 
 #include <math.h>
@@ -53,9 +53,7 @@ typedef struct Measurement {
     Band band;
     Tally *tally;
     XXH3_state_t *hash;
-    rw_progress progress; /* the caller's */
-    void *user;
-    double renders_done, render_count;
+    Portion portion; /* each render has the same share */
 } Measurement;
 
 /* ---- The derived settings ---- */
@@ -77,12 +75,6 @@ static void shift_corners(Measurement *measurement) {
 
 /* ---- Rendering a band ---- */
 
-static bool report_progress(double fraction, void *user) {
-    const Measurement *measurement = user;
-    double done = (measurement->renders_done + fraction) / measurement->render_count;
-    return measurement->progress(done, measurement->user);
-}
-
 static rw_status render(Measurement *measurement, const Settings *settings, rw_output *outputs,
                         size_t count, rw_error *error) {
     rw_region region = measurement->band.region;
@@ -92,7 +84,7 @@ static rw_status render(Measurement *measurement, const Settings *settings, rw_o
     }
     Tiles tiles = {settings, region, outputs, .output_count = count};
     rw_status status = run_tiles(measurement->context, tiles, error);
-    measurement->renders_done++;
+    measurement->portion.done += measurement->portion.share;
     return status;
 }
 
@@ -221,7 +213,8 @@ static rw_status tally_region(Measurement *measurement, rw_region region, uint32
     tally->height_max = -INFINITY;
     double bands = ceil((double)region.height / rows);
     double renders = measurement->displaced ? CORNER_COUNT : 1;
-    measurement->render_count = bands * (renders * (bands > 1 ? 2 : 1) + measurement->has_field);
+    measurement->portion.share =
+        1 / (bands * (renders * (bands > 1 ? 2 : 1) + measurement->has_field));
 
     rw_status status = sweep(measurement, region, rows, true, error);
     if (status != RW_OK) return status;
@@ -282,8 +275,7 @@ static Band divide_band(float *words, size_t count) {
 static rw_status measure(Measurement *measurement, const rw_recipe *recipe, rw_region region,
                          rw_stats *stats, rw_error *error) {
     Settings *settings = &measurement->settings;
-    rw_status status = surveyed_settings(measurement->context, recipe, settings, error);
-    if (status == RW_OK) status = check_region(settings, region, error);
+    rw_status status = settings_for_region(measurement->context, recipe, region, settings, error);
     if (status != RW_OK) return status;
     measurement->displaced = settings->land.facts.displacement > 0;
     shift_corners(measurement);
@@ -314,12 +306,11 @@ rw_status rw_measure(rw_context *context, const rw_recipe *recipe, rw_region reg
         return fail(error, RW_INVALID, "layer %d does not exist", (int)picture);
     }
     XXH3_state_t hash;
-    Measurement measurement = {context, .picture = picture, .hash = &hash,
-                               .progress = context->progress, .user = context->user};
-    if (measurement.progress) rw_context_set_progress(context, report_progress, &measurement);
+    Measurement measurement = {context, .picture = picture, .hash = &hash};
+    portion_begin(&measurement.portion, context);
     FloatMode mode = float_mode_enter();
     rw_status status = measure(&measurement, recipe, region, stats, error);
+    status = portion_end(&measurement.portion, status, error);
     float_mode_leave(mode);
-    rw_context_set_progress(context, measurement.progress, measurement.user);
     return status;
 }

@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/hash.h"
 #include "recipe/identity.h"
+#include "recipe/limits.h"
 #include "recipe/recipe.h"
 #include "recipe/settings.h"
 #include "recipe/steps/resolve.h"
@@ -149,12 +150,14 @@ bool is_surveyed(const rw_recipe *recipe) {
 rw_status surveyed_settings(rw_context *context, const rw_recipe *recipe, Settings *settings,
                             rw_error *error) {
     Resolved *resolved = recipe->resolved;
-    rw_status status = checked_settings(recipe, settings, error);
-    if (status == RW_OK && asks_for_erosion(settings)) {
+    rw_status status = rw_recipe_check(recipe, error);
+    if (status != RW_OK) return status;
+    *settings = *recipe_settings(recipe);
+    if (asks_for_erosion(settings)) {
         settings->water.identity = drainage_identity(recipe);
         settings->erosion.identity = erosion_identity(recipe);
     }
-    if (status != RW_OK || !needs_survey(settings)) return status;
+    if (!needs_survey(settings)) return RW_OK;
     if (!resolved->surveyed) {
         Settings *surveyed = NULL, *none = NULL;
         status = recall_or_survey(context, recipe, settings, &surveyed, error);
@@ -164,4 +167,10 @@ rw_status surveyed_settings(rw_context *context, const rw_recipe *recipe, Settin
     }
     if (status == RW_OK) *settings = *resolved->surveyed;
     return status;
+}
+
+rw_status settings_for_region(rw_context *context, const rw_recipe *recipe, rw_region region,
+                              Settings *settings, rw_error *error) {
+    rw_status status = surveyed_settings(context, recipe, settings, error);
+    return status == RW_OK ? check_region(settings, region, error) : status;
 }

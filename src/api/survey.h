@@ -10,7 +10,11 @@
 rw_status surveyed_settings(rw_context *context, const rw_recipe *recipe, Settings *settings,
                             rw_error *error);
 
-/* Whether that would measure nothing. */
+/* The same, and refuses a region that cannot be rendered. */
+rw_status settings_for_region(rw_context *context, const rw_recipe *recipe, rw_region region,
+                              Settings *settings, rw_error *error);
+
+/* Whether they would measure nothing. */
 bool is_surveyed(const rw_recipe *recipe);
 
 #endif

@@ -14,6 +14,9 @@ enum { SIDE = 512, COUNT = SIDE * SIDE };
 /* Keeps the ground of a nearly flat frame within what floats hold. */
 #define MOST_GAIN 1e6
 
+/* Of the relief: how far a sea lies below all land, or above it, for a share of 0 or 1. */
+#define CLEARANCE 0.01
+
 static int by_height(const void *first, const void *second) {
     float a = ((const rw_sample *)first)->height, b = ((const rw_sample *)second)->height;
     return (a > b) - (a < b);
@@ -23,8 +26,8 @@ static int by_height(const void *first, const void *second) {
 static double level_of_share(const rw_sample *samples, double share) {
     size_t under = (size_t)floor(share * COUNT + 0.5);
     double lowest = samples[0].height, highest = samples[COUNT - 1].height;
-    if (under == 0) return lowest - 0.01 * fmax(highest - lowest, 1);
-    return under == COUNT ? highest + 0.01 * (highest - lowest)
+    if (under == 0) return lowest - CLEARANCE * fmax(highest - lowest, 1);
+    return under == COUNT ? highest + CLEARANCE * (highest - lowest)
                           : ((double)samples[under - 1].height + samples[under].height) / 2;
 }
 

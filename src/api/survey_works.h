@@ -15,8 +15,7 @@ void place_stations(const Settings *settings, Step *steps, rw_point *points);
 rw_status survey_stations(rw_context *context, const Settings *settings, const rw_point *points,
                           size_t count, float *grounds, rw_error *error);
 
-/* Gives each station its level. The steps keep `levels`. A road that cannot join its pads is
- * refused. */
+/* Gives each station a level, which the steps keep. It refuses a road that cannot join its pads. */
 rw_status level_roads(const Section *sections, const Settings *settings, Step *steps,
                       const float *grounds, float *levels, rw_error *error);
 

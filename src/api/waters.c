@@ -4,7 +4,6 @@
 #include "base/float_mode.h"
 #include "base/number.h"
 #include "model/erosion/rates.h"
-#include "recipe/limits.h"
 #include "water/listing.h"
 
 /* Of the coarsest erosion level, under one list. */
@@ -39,8 +38,7 @@ rw_status rw_waters_create(rw_context *context, const rw_recipe *recipe, rw_regi
                            rw_waters **waters, rw_error *error) {
     FloatMode mode = float_mode_enter();
     Settings settings;
-    rw_status status = surveyed_settings(context, recipe, &settings, error);
-    if (status == RW_OK) status = check_region(&settings, region, error);
+    rw_status status = settings_for_region(context, recipe, region, &settings, error);
     if (status == RW_OK) status = list(context, settings, region, waters, error);
     float_mode_leave(mode);
     return status;

@@ -23,3 +23,7 @@ rw_status fail(rw_error *error, rw_status status, const char *format, ...) {
 rw_status fail_no_memory(rw_error *error) {
     return fail(error, RW_NO_MEMORY, "out of memory");
 }
+
+rw_status fail_cancelled(rw_error *error) {
+    return fail(error, RW_CANCELLED, "cancelled");
+}

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/text.h"
 
+#include <stdio.h>
 #include <string.h>
 
 enum { LONGEST_WORD = 40 };
@@ -48,6 +49,13 @@ const char *rw_nearest_name(const char *word, const char *const *names) {
         if (begins && !completion) completion = *names;
     }
     return nearest ? nearest : completion;
+}
+
+Suggestion suggestion(const char *word, const char *const *names) {
+    Suggestion result = {""};
+    const char *nearest = rw_nearest_name(word, names);
+    if (nearest) (void)snprintf(result.text, sizeof result.text, "; did you mean %s?", nearest);
+    return result;
 }
 
 rw_status fail_choice(rw_error *error, const char *subject, const char *word,

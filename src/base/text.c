@@ -17,6 +17,11 @@ bool same_name(const char *first, const char *second) {
     return false;
 }
 
+bool is_among(const char *name, const char *const *names) {
+    while (*names && !same_name(name, *names)) names++;
+    return *names;
+}
+
 size_t leading_blanks(const char *text) {
     size_t count = strspn(text, " \t");
     while (strncmp(text + count, NO_BREAK_SPACE, 2) == 0) {

@@ -9,6 +9,11 @@
 char fold_letter(char letter);
 bool same_name(const char *first, const char *second);
 
+/* Whether a list that ends with NULL has the same name. */
+bool is_among(const char *name, const char *const *names);
+
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+
 /* Blanks are spaces, tabs and no-break spaces. */
 size_t leading_blanks(const char *text);
 void trim_end(char *text);

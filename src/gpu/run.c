@@ -200,6 +200,6 @@ rw_status run_task(Workshop *workshop, Flight flights[MAX_CREW], GpuTask *task, 
     task->band_rows = run.band_rows;
     *failure = run.failure;
     if (run.status == RW_OK) return job_report(job, job->tile_count, error);
-    if (run.status == RW_CANCELLED) return fail(error, RW_CANCELLED, "cancelled");
+    if (run.status == RW_CANCELLED) return fail_cancelled(error);
     return fail(error, run.status, "%s", run.cause.message);
 }

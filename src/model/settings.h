@@ -22,12 +22,13 @@ typedef struct Settings {
 
     const Step *steps;
     size_t step_count;
-    size_t built;        /* of the steps after erosion, only those before this one act */
-    bool uncarved;       /* leaves out the beds of rivers and lakes */
     int32_t step_images; /* how many different ones they attach */
-
     int32_t material_count;
     const Formula *cover_formulas; /* of the built-in materials, which apply when there is none */
+
+    /* A survey measures ground that is not finished yet. */
+    size_t built;  /* of the steps after erosion, only those before this one act */
+    bool uncarved; /* leaves out the beds of rivers and lakes */
 } Settings;
 
 static inline bool asks_for_erosion(const Settings *settings) {
@@ -69,8 +70,7 @@ static inline bool step_acts(const Settings *settings, size_t index) {
     return !box_is_empty(step->effect) && (step->stage == STAGE_BEFORE || index < settings->built);
 }
 
-/* The same ground at any size of the image, eroded down to cells of no less than `finest` meters.
- */
+/* The same ground at any size of the image, eroded down to cells of at least `finest` meters. */
 static inline Settings ground_to_survey(const Settings *settings, double finest) {
     Settings ground = *settings;
     Erosion *erosion = &ground.erosion;

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "base/integers.h"
+
 double wrap_position(const World *world, int axis, double meters) {
     if (!world->seamless) return meters;
     double rest = fmod(meters, world->span[axis]);
@@ -16,8 +18,7 @@ double nearest_copy(const World *world, int axis, double meters, double center) 
 double sample_position(const World *world, int axis, int64_t index) {
     if (!world->seamless) return world->origin[axis] + (double)index * world->spacing;
     /* Wrapping the index and the origin first keeps rounding from telling the periods apart. */
-    int64_t size = world->size[axis];
-    double offset = (double)((index % size + size) % size) * world->spacing;
+    double offset = (double)modulo(index, world->size[axis]) * world->spacing;
     return wrap_position(world, axis, wrap_position(world, axis, world->origin[axis]) + offset);
 }
 

@@ -2,6 +2,7 @@
 #include "recipe/steps/check.h"
 #include "base/error.h"
 #include "base/float_mode.h"
+#include "base/suggest.h"
 #include "kernels/abi.h"
 #include "recipe/fields.h"
 #include "recipe/limits.h"
@@ -18,19 +19,11 @@ static rw_status check_attached(const rw_recipe *recipe, const Section *section,
         const RecipeFile *file = entry->value.file;
         if (!file || file->content || !key_is_used(recipe, (RecipeKey){section, entry->parameter}))
             continue;
-        const char *nearest = rw_nearest_name(file->name, row->choices);
-        return fail(error, RW_INVALID, "%s%s%s is %s, which is not attached%s%s%s", section->name,
+        return fail(error, RW_INVALID, "%s%s%s is %s, which is not attached%s", section->name,
                     section->kind ? "." : "", row->key, excerpt(file->name).text,
-                    nearest ? "; did you mean " : "", nearest ? nearest : "", nearest ? "?" : "");
+                    suggestion(file->name, row->choices).text);
     }
     return RW_OK;
-}
-
-static rw_status check_files(const rw_recipe *recipe, const Settings *settings, rw_error *error) {
-    rw_status status = check_attached(recipe, &recipe->base, error);
-    if (status != RW_OK || settings->land.source != SOURCE_FILE || settings->land.input.words)
-        return status;
-    return fail(error, RW_INVALID, "source is file, but input is none; set input to a height file");
 }
 
 static rw_status check_steps(const rw_recipe *recipe, const Settings *settings, rw_error *error) {
@@ -67,7 +60,8 @@ rw_status rw_recipe_check(const rw_recipe *recipe, rw_error *error) {
     if (recipe->resolved->checked) return RW_OK;
     FloatMode mode = float_mode_enter();
     const Settings *settings = recipe_settings(recipe);
-    rw_status status = check_files(recipe, settings, error);
+    rw_status status = check_attached(recipe, &recipe->base, error);
+    if (status == RW_OK) status = check_input(&settings->land, error);
     if (status == RW_OK) status = check_derived(settings, "size", "the input's ground", error);
     if (status == RW_OK) status = check_derived(settings, "spacing", "extent and size", error);
     if (status == RW_OK) status = check_steps(recipe, settings, error);

@@ -1,6 +1,7 @@
 /* The same world, sampled elsewhere or more coarsely. */
 #include "base/error.h"
 #include "base/float_mode.h"
+#include "recipe/parameters.h"
 #include "recipe/settings.h"
 
 #include <math.h>
@@ -21,18 +22,13 @@ rw_detail rw_recipe_detail(const rw_recipe *recipe, int32_t level) {
     return (rw_detail){{world->origin[0], world->origin[1]}, spacing, finest};
 }
 
-static double allowed(const char *key, double number) {
-    const rw_component *limits = rw_parameter_find(key)->components;
-    return fmin(fmax(number, limits->minimum), limits->maximum);
-}
-
 /* The image covers the same ground, so that the limits on its cost judge it as before. */
 static void size_image(const World *world, double spacing, double size[2]) {
     for (int axis = 0; axis < 2; axis++)
-        size[axis] = allowed("size", ceil(world->span[axis] / spacing - 1e-6));
+        size[axis] = within_limits("size", ceil(world->span[axis] / spacing - 1e-6));
     if (!world->seamless) return;
-    size[0] = allowed("size", round(world->span[0] / spacing));
-    size[1] = allowed("size", round(size[0] * world->size[1] / world->size[0]));
+    size[0] = within_limits("size", round(world->span[0] / spacing));
+    size[1] = within_limits("size", round(size[0] * world->size[1] / world->size[0]));
 }
 
 /* All that would follow the image keeps the value that it has. */

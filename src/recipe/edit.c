@@ -11,7 +11,7 @@
 
 static rw_status check_name(const char *name, rw_error *error) {
     static const char *const outputs[] = {"albedo", "water", "shore", "northness", "rivers",
-                                          "lakes",  "roads", "none",  "auto"};
+                                          "lakes",  "roads", "none",  "auto",      NULL};
     size_t length = strlen(name);
     if (length == 0 || length > RW_MAX_STEP_NAME || strspn(name, NAME_LETTERS "-") < length ||
         strchr("_-0123456789", *name)) {
@@ -21,10 +21,9 @@ static rw_status check_name(const char *name, rw_error *error) {
                     excerpt(*name ? name : "nothing").text, RW_MAX_STEP_NAME);
     }
     rw_layer layer;
-    bool taken = is_formula_word(name) || rw_layer_find(name, &layer, NULL) == RW_OK;
-    for (size_t index = 0; index < sizeof outputs / sizeof *outputs; index++)
-        taken |= same_name(name, outputs[index]);
-    if (!taken) return RW_OK;
+    if (!is_formula_word(name) && rw_layer_find(name, &layer, NULL) != RW_OK &&
+        !is_among(name, outputs))
+        return RW_OK;
     return fail(error, RW_INVALID,
                 "a step cannot be named %s, which means something else in a formula or an output",
                 name);
@@ -145,8 +144,7 @@ static rw_status follow_rename(Section *reader, const Section *step, const char 
     return status == RW_OK ? section_store(reader, entry, error) : status;
 }
 
-/* Gives the recipe the content of `changed` if all went well, and destroys that. */
-static rw_status conclude(rw_recipe *recipe, rw_recipe *changed, rw_status status) {
+rw_status recipe_conclude(rw_recipe *recipe, rw_recipe *changed, rw_status status) {
     if (status == RW_OK) {
         rw_recipe before = *recipe;
         *recipe = *changed;
@@ -172,7 +170,7 @@ rw_status rw_recipe_rename_step(rw_recipe *recipe, const char *name, const char 
     memcpy(step->name, new_name, strlen(new_name) + 1);
     step->hash = name_hash(new_name, strlen(new_name));
     recipe_changed(changed);
-    return conclude(recipe, changed, status);
+    return recipe_conclude(recipe, changed, status);
 }
 
 bool rw_recipe_is_set(const rw_recipe *recipe, const char *key) {
@@ -191,9 +189,8 @@ rw_status rw_recipe_unset(rw_recipe *recipe, const char *key, rw_error *error) {
     Section *section =
         found.section->kind ? &changed->steps[found.section - recipe->steps] : &changed->base;
     section_forget(section, found.parameter);
-    const Parsed *preset = named_value(section, "preset").parsed;
     recipe_changed(changed);
-    return conclude(recipe, changed, take_preset(section, preset ? preset->text : NULL, error));
+    return recipe_conclude(recipe, changed, take_preset(section, error));
 }
 
 rw_status rw_recipe_set(rw_recipe *recipe, const char *key, const char *value, rw_error *error) {
@@ -204,9 +201,8 @@ rw_status rw_recipe_set(rw_recipe *recipe, const char *key, const char *value, r
     Value checked;
     rw_status status = find_key(recipe, key, &found, error);
     if (status == RW_OK) status = value_from_text(found.parameter, value, &checked, error);
-    return status == RW_OK ? recipe_store(recipe, found.section,
-                                          (Entry){found.parameter, .value = checked}, error)
-                           : status;
+    if (status != RW_OK) return status;
+    return recipe_store(recipe, found.section, (Entry){found.parameter, .value = checked}, error);
 }
 
 rw_status rw_recipe_set_numbers(rw_recipe *recipe, const char *key, const double *numbers,
@@ -216,7 +212,6 @@ rw_status rw_recipe_set_numbers(rw_recipe *recipe, const char *key, const double
     rw_status status = find_key(recipe, key, &found, error);
     if (status == RW_OK)
         status = value_from_numbers(found.parameter, numbers, count, &checked, error);
-    return status == RW_OK ? recipe_store(recipe, found.section,
-                                          (Entry){found.parameter, .value = checked}, error)
-                           : status;
+    if (status != RW_OK) return status;
+    return recipe_store(recipe, found.section, (Entry){found.parameter, .value = checked}, error);
 }

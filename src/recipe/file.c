@@ -7,14 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Whether the name, written as a key's value, would be read as something else. */
-static bool is_mistakable(const rw_parameter *row, const char *name) {
-    for (const char *const *choice = row->choices; *choice; choice++) {
-        if (same_name(name, *choice)) return true;
-    }
-    return false;
-}
-
 rw_status recipe_file_create(const rw_parameter *row, const char *name, RecipeFile **file,
                              rw_error *error) {
     size_t length = strlen(name);
@@ -36,7 +28,8 @@ rw_status recipe_file_create(const rw_parameter *row, const char *name, RecipeFi
     if (!*file) return fail_no_memory(error);
     atomic_init(&(*file)->users, 1);
     Writer writer = writer_into((*file)->name, capacity);
-    if (is_mistakable(row, name)) write_text(&writer, "./");
+    /* Written as the key's value, it would be read as that choice. */
+    if (is_among(name, row->choices)) write_text(&writer, "./");
     write_text(&writer, name);
     return RW_OK;
 }

@@ -71,11 +71,8 @@ typedef enum Coverage { COVERS_ALL, COVERS_SHAPE, COVERS_SURVEY, COVERS_UPSTREAM
 static bool only_samples(const Parameter *parameter) {
     static const char *const keys[] = {"size",        "spacing",        "extent",
                                        "origin",      "erosion-levels", "erosion-finest",
-                                       "shade-reach", "resample-width"};
-    for (size_t index = 0; index < sizeof keys / sizeof *keys; index++) {
-        if (same_name(parameter->row.key, keys[index])) return true;
-    }
-    return false;
+                                       "shade-reach", "resample-width", NULL};
+    return is_among(parameter->row.key, keys);
 }
 
 static uint64_t hash_base(const rw_recipe *recipe, const Settings *settings, Coverage coverage) {

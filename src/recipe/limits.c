@@ -84,6 +84,11 @@ static rw_status check_seamless(const World *world, const Land *land, rw_error *
     return check_turn(world, land, error);
 }
 
+rw_status check_input(const Land *land, rw_error *error) {
+    if (land->source != SOURCE_FILE || land->input.words) return RW_OK;
+    return fail(error, RW_INVALID, "source is file, but input is none; set input to a height file");
+}
+
 rw_status check_land(const World *world, const Land *land, rw_error *error) {
     if (land->source == SOURCE_FILE &&
         fmax(-land->facts.bounds.low, land->facts.bounds.high) > MAX_INPUT_METERS) {

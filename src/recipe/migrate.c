@@ -12,7 +12,7 @@ static bool sets(const Statement *statement, const char *key) {
 
 static rw_status read_version(Statement *statement, int *version, rw_error *error) {
     static const char *const spellings[] = {"1", "1.0", PRESENT_VERSION, PRESENT_VERSION ".0"};
-    rw_status status = isolate_value(statement, SYNTAX_PLAIN, error);
+    rw_status status = isolate_value(statement, NULL, error);
     if (status != RW_OK) return status;
     for (int index = 0; index < 4; index++) {
         *version = 1 + index / 2;

@@ -1,7 +1,10 @@
 #include "recipe/parameters.h"
 
 #include "base/error.h"
+#include "base/suggest.h"
 #include "base/text.h"
+
+#include <math.h>
 
 /* Each is a file in keys/. */
 // clang-format off
@@ -14,7 +17,8 @@
     X(resampling) \
     X(warp) \
     X(shape) \
-    X(erosion) X(water) \
+    X(erosion) \
+    X(water) \
     X(fit) \
     X(measure) \
     X(look) \
@@ -43,14 +47,18 @@ const Parameter *parameter_find(const char *key) {
     return parameter;
 }
 
+double within_limits(const char *key, double number) {
+    const rw_component *limits = parameter_find(key)->row.components;
+    return fmin(fmax(number, limits->minimum), limits->maximum);
+}
+
 rw_status fail_key(rw_error *error, const char *key) {
     const char *keys[MOST_KEYS + 1] = {NULL};
     for (size_t index = 0; index < MOST_KEYS && parameter_at(index); index++) {
         keys[index] = parameter_at(index)->row.key;
     }
-    const char *nearest = rw_nearest_name(key, keys);
-    if (!nearest) return fail(error, RW_INVALID, "unknown key %s", excerpt(key).text);
-    return fail(error, RW_INVALID, "unknown key %s; did you mean %s?", excerpt(key).text, nearest);
+    return fail(error, RW_INVALID, "unknown key %s%s", excerpt(key).text,
+                suggestion(key, keys).text);
 }
 
 const rw_parameter *rw_parameter_at(size_t index) {

@@ -11,6 +11,9 @@ enum { MOST_KEYS = 255 };
 const Parameter *parameter_at(size_t index);
 const Parameter *parameter_find(const char *key);
 
+/* The nearest number that a known key accepts. */
+double within_limits(const char *key, double number);
+
 /* Refuses an unknown key, suggesting the nearest. */
 rw_status fail_key(rw_error *error, const char *key);
 

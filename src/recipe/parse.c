@@ -22,19 +22,14 @@ static Paragraph paragraph_from(Statement *first, const Statement *last_end) {
 }
 
 static Statement *setting_of(Paragraph paragraph, const char *key) {
-    for (Statement *setting = paragraph.first; setting < paragraph.end; setting++) {
-        if (same_name(setting->name, key)) return setting;
-    }
-    return NULL;
+    return find_setting(paragraph.first, paragraph.end, key);
 }
 
 static rw_status apply_setting(rw_recipe *recipe, const Section *section, Statement *setting,
                                Fault *fault, rw_error *error) {
     const Parameter *parameter = section_parameter(section, setting->name, error);
     if (!parameter) return RW_INVALID;
-    ValueSyntax syntax = parameter->read ? SYNTAX_LIST : SYNTAX_PLAIN;
-    if (parameter->row.type == RW_PARAMETER_FILE) syntax = SYNTAX_FILE_NAME;
-    rw_status status = isolate_value(setting, syntax, error);
+    rw_status status = isolate_value(setting, &parameter->row, error);
     if (status != RW_OK) return status;
     Entry entry = {parameter, .line = setting->line, .column = setting->column};
     size_t offset;
@@ -79,7 +74,7 @@ static rw_status apply_step(rw_recipe *recipe, const Statement *heading, Paragra
                     "[%s] needs a type, such as type = land; each section is a step",
                     excerpt(heading->name).text);
     }
-    rw_status status = type ? isolate_value(type, SYNTAX_PLAIN, error) : RW_OK;
+    rw_status status = type ? isolate_value(type, NULL, error) : RW_OK;
     if (type && (status != RW_OK || !find_kind(type->value, NULL))) fault->line = type->line;
     if (type && status == RW_OK)
         status = recipe_set_type(recipe, heading->name, type->value, error);
@@ -153,14 +148,8 @@ rw_status rw_recipe_parse(rw_recipe *recipe, const char *text, size_t length, co
     memcpy(lines, text, length);
     lines[length] = '\0';
     rw_status status = parse(changed, text, lines, length, name, error);
-    if (status == RW_OK) {
-        rw_recipe before = *recipe;
-        *recipe = *changed;
-        *changed = before;
-    }
-    rw_recipe_destroy(changed);
     free(lines);
-    return status;
+    return recipe_conclude(recipe, changed, status);
 }
 
 rw_status rw_recipe_preset(rw_recipe *recipe, const char *name, rw_error *error) {

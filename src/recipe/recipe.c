@@ -2,6 +2,7 @@
 #include "recipe/recipe.h"
 
 #include "base/error.h"
+#include "base/suggest.h"
 #include "recipe/parameters.h"
 #include "recipe/steps/preset.h"
 
@@ -29,10 +30,8 @@ rw_status fail_section(rw_error *error, const rw_recipe *recipe, const char *nam
     const char *names[RW_MAX_STEPS + 1] = {NULL};
     for (size_t index = 0; index < recipe->step_count; index++)
         names[index] = recipe->steps[index].name;
-    const char *nearest = rw_nearest_name(name, names);
-    if (!nearest) return fail(error, RW_INVALID, "no step is named %s", excerpt(name).text);
-    return fail(error, RW_INVALID, "no step is named %s; did you mean %s?", excerpt(name).text,
-                nearest);
+    return fail(error, RW_INVALID, "no step is named %s%s", excerpt(name).text,
+                suggestion(name, names).text);
 }
 
 const Parameter *section_parameter(const Section *section, const char *key, rw_error *error) {
@@ -77,8 +76,7 @@ static rw_status store_in_step(Section *step, Entry entry, rw_error *error) {
             step, (Entry){parameter_find("source"), .value = {1, .numbers = {SOURCE_FILE}}}, error);
     }
     if (status != RW_OK || !(same_name(key, "preset") || same_name(key, "input"))) return status;
-    const Parsed *preset = named_value(step, "preset").parsed;
-    return take_preset(step, preset ? preset->text : NULL, error);
+    return take_preset(step, error);
 }
 
 rw_status recipe_store(rw_recipe *recipe, const Section *section, Entry entry, rw_error *error) {

@@ -24,6 +24,11 @@
 /* All ground that shading looks at must be eroded, so it looks no further than this many cells. */
 #define SHADE_REACH_CELLS 32
 
+/* The usual erosion has so many coarsest cells in `scale`, across a sketch's frame, or else so many
+   of an elevation model's cells in one. Over a model its levels go on down to a share of a cell. */
+enum { CELLS_A_SCALE = 8, CELLS_A_SKETCH = 32, MODEL_CELLS = 2, USUAL_LEVELS = 5 };
+#define FINEST_MODEL_CELL 0.75
+
 Image attached_image(const Section *section, const char *key) {
     const RecipeFile *file = named_value(section, key).file;
     return file ? file->image : (Image){0};
@@ -114,24 +119,28 @@ static void resolve_ground(Settings *settings, const Section *section) {
     }
 }
 
-/* A measured elevation model has its valleys already, so its erosion starts near its own cells. */
+/* Meters across a cell of an elevation model, as it lies over the frame; 0 for any other land. */
+static double model_cell(const Settings *settings) {
+    const Land *land = &settings->land;
+    return is_elevation_model(land) ? settings->world.frame[2] / land->input.width : 0;
+}
+
+/* An elevation model has its valleys already, so its erosion starts near its own cells. */
 static void resolve_erosion(Settings *settings, const Section *section) {
-    const Image *input = &settings->land.input;
-    bool measured = input->in_meters && named_value(section, "input").file->spacing > 0;
-    double input_cell = measured ? settings->world.frame[2] / input->width : 0;
+    double input_cell = model_cell(settings);
+    bool measured = input_cell > 0;
     if (is_auto(section, "erosion-scale")) {
-        const rw_component *limits = rw_parameter_find("erosion-scale")->components;
-        double cell = settings->land.scale / 8;
+        double cell = settings->land.scale / CELLS_A_SCALE;
         if (settings->land.source == SOURCE_FILE)
-            cell = fmax(settings->world.frame[2], settings->world.frame[3]) / 32;
-        if (measured) cell = 2 * input_cell;
-        settings->erosion.scale = fmin(fmax(cell, limits->minimum), limits->maximum);
+            cell = fmax(settings->world.frame[2], settings->world.frame[3]) / CELLS_A_SKETCH;
+        if (measured) cell = MODEL_CELLS * input_cell;
+        settings->erosion.scale = within_limits("erosion-scale", cell);
     }
     settings->erosion.survey_levels = settings->erosion.levels;
     if (!is_auto(section, "erosion-levels")) return;
-    int32_t levels = measured ? 0 : 5;
+    int32_t levels = measured ? 0 : USUAL_LEVELS;
     while (measured && levels + 1 < MAX_EROSION_LEVELS &&
-           ldexp(settings->erosion.scale, -levels) > 0.75 * input_cell) {
+           ldexp(settings->erosion.scale, -levels) > FINEST_MODEL_CELL * input_cell) {
         levels++;
     }
     settings->erosion.levels = settings->erosion.survey_levels = levels;
@@ -150,12 +159,9 @@ static void leave_out_fine_levels(Erosion *erosion) {
 /* By default as far as the usual finest cell of erosion, or a cell of an elevation model. */
 static void resolve_measure_distance(Settings *settings, const Section *section) {
     if (!is_auto(section, "measure-distance")) return;
-    const rw_component *limits = rw_parameter_find("measure-distance")->components;
-    const Image *input = &settings->land.input;
-    bool measured = input->in_meters && named_value(section, "input").file->spacing > 0;
-    double meters =
-        measured ? settings->world.frame[2] / input->width : settings->erosion.scale / 32;
-    settings->measure_distance = fmin(fmax(meters, limits->minimum), limits->maximum);
+    double meters = model_cell(settings);
+    if (meters == 0) meters = ldexp(settings->erosion.scale, -USUAL_LEVELS);
+    settings->measure_distance = within_limits("measure-distance", meters);
 }
 
 static Interval fitted(const Fit *fit, Interval heights) {
@@ -257,7 +263,6 @@ static void widen_display(Settings *settings) {
    edge as streaks, and a seamless world has no provinces. */
 void resolve_water(Settings *settings, const Section *section) {
     Water *water = &settings->water;
-    water->surveyed = settings->land.input.in_meters && settings->land.input.has_cell_size;
     if (is_auto(section, "province")) water->province = usual_province(settings);
     if (water->drainage == DRAINAGE_AUTO) {
         bool whole = is_framed(settings) || settings->world.seamless;
@@ -286,7 +291,6 @@ void resolve_ranges(Settings *settings, const Section *section, Interval bounds)
         double samples = SHADE_REACH_CELLS * finest_cell_meters(settings) / settings->world.spacing;
         look->shade_reach = (int32_t)fmax(1, fmin(samples, SKY_REACH));
     }
-    look->breadth = settings->land.facts.breadth;
     look->erosion_cell = settings->erosion.scale;
 }
 

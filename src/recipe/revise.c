@@ -42,12 +42,6 @@ static bool ends_line(char letter) {
     return letter == '\n' || letter == '\r';
 }
 
-static const char *next_line(const char *text) {
-    text += strcspn(text, "\r\n");
-    text += *text == '\r';
-    return text + (*text == '\n');
-}
-
 static bool is_blank_line(const char *line) {
     return ends_line(line[leading_blanks(line)]);
 }
@@ -102,16 +96,8 @@ static const Section *step_of_heading(const Revision *revision, const char *name
     return step && !is_claimed(revision, step) ? step : NULL;
 }
 
-static const Statement *find_setting(const Statement *first, const Statement *last,
-                                     const char *key) {
-    for (; first < last; first++) {
-        if (first->value && same_name(first->name, key)) return first;
-    }
-    return NULL;
-}
-
 /* Other headings only group the keys of the base. */
-static bool begins_step(const Revision *revision, const Statement *heading, const Statement *end) {
+static bool begins_step(const Revision *revision, Statement *heading, const Statement *end) {
     const Statement *last = heading + 1;
     while (last < end && last->value) last++;
     const Section *step = step_of_heading(revision, heading->name);
@@ -195,9 +181,7 @@ typedef struct Span {
 
 static Span isolate(const Revision *revision, Statement *setting, const Parameter *parameter) {
     Span span = {statement_start(revision, setting), .end = statement_end(revision, setting)};
-    ValueSyntax syntax = parameter && parameter->read ? SYNTAX_LIST : SYNTAX_PLAIN;
-    if (parameter && parameter->row.type == RW_PARAMETER_FILE) syntax = SYNTAX_FILE_NAME;
-    span.is_read = isolate_value(setting, syntax, NULL) == RW_OK;
+    span.is_read = isolate_value(setting, parameter ? &parameter->row : NULL, NULL) == RW_OK;
     span.value = in_original(revision, setting->value);
     span.rest = span.value + strlen(setting->value);
     bool quoted = *span.value == '"' || *span.value == '\'' || *span.value == TYPESET_QUOTE;
@@ -360,7 +344,6 @@ static void write_revision(Revision *revision, Statements statements) {
 
 /* Returns 0 for an original that cannot be cut into statements. */
 static size_t revise(const rw_recipe *recipe, const char *original, char *text, size_t capacity) {
-    static const char BYTE_ORDER_MARK[] = "\xef\xbb\xbf";
     Revision revision = {recipe, .writer = writer_into(text, capacity), .last_letter = '\n'};
     if (strncmp(original, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0) {
         write_text(&revision.writer, BYTE_ORDER_MARK);

@@ -58,8 +58,7 @@ size_t recipe_numbers(const rw_recipe *recipe, const Settings *settings, const c
     if (parameter->row.type == RW_PARAMETER_FILE) return 0;
     const Step *step = step_of(recipe, settings, found);
     if (parameter->of_step && parameter->row.type == RW_PARAMETER_CHOICE) {
-        /* A formula's `stage` says when it reads, and the step's own when it acts, which is never.
-         */
+        /* A formula's key `stage` says when it reads, but its Step's field when it acts. */
         numbers[0] = section_value(found.section, parameter).numbers[0];
         return 1;
     }

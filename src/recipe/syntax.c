@@ -52,15 +52,15 @@ static bool begins_with_point(const char *text) {
     return text && text[leading_blanks(text)] == ',';
 }
 
-static void cut_comment(char *value, ValueSyntax syntax) {
+static void cut_comment(char *value, rw_parameter_type type) {
     for (char *letter = value; *letter; letter++) {
         size_t blanks = leading_blanks(letter);
         letter += blanks;
         if (!*letter) break;
         if (!is_comment(letter)) continue;
         double number;
-        bool joins = syntax == SYNTAX_FILE_NAME || read_number(letter + 1, &number) ||
-                     (syntax == SYNTAX_LIST && *letter == ';' && begins_with_point(letter + 1));
+        bool joins = type == RW_PARAMETER_FILE || read_number(letter + 1, &number) ||
+                     (type == RW_PARAMETER_TEXT && *letter == ';' && begins_with_point(letter + 1));
         if (blanks > 0 || letter == value || !joins) {
             *letter = '\0';
             break;
@@ -69,7 +69,7 @@ static void cut_comment(char *value, ValueSyntax syntax) {
     trim_end(value);
 }
 
-rw_status isolate_value(Statement *statement, ValueSyntax syntax, rw_error *error) {
+rw_status isolate_value(Statement *statement, const rw_parameter *row, rw_error *error) {
     char *value = statement->value + leading_blanks(statement->value);
     statement->column += (uint32_t)letter_count(statement->value, value);
     statement->value = value;
@@ -79,7 +79,7 @@ rw_status isolate_value(Statement *statement, ValueSyntax syntax, rw_error *erro
         statement->column++;
         return unquote(value, QUOTES[index], error);
     }
-    cut_comment(value, syntax);
+    cut_comment(value, row ? row->type : RW_PARAMETER_CHOICE);
     return RW_OK;
 }
 
@@ -93,7 +93,7 @@ static bool join_line(char *tail, char *start) {
     char sign = start[strcspn(start, "=:#;")];
     bool heading = *start == '[' && !begins_with_point(start + 1);
     if (sign == '=' || sign == ':' || heading) return false;
-    cut_comment(tail, SYNTAX_LIST);
+    cut_comment(tail, RW_PARAMETER_TEXT);
     char *end = tail + strlen(tail);
     if (is_letter(*start) && end > tail && !strchr("+-*/,(\\", end[-1])) return false;
     end -= end > tail && end[-1] == '\\';
@@ -103,8 +103,8 @@ static bool join_line(char *tail, char *start) {
 
 /* Leaves the statement without a name if the line has none. */
 static rw_status cut_line(char *line, Statement *statement, rw_error *error) {
-    static const char BYTE_ORDER_MARK[] = "\xef\xbb\xbf";
-    if (strncmp(line, BYTE_ORDER_MARK, 3) == 0) line += 3;
+    if (strncmp(line, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)
+        line += strlen(BYTE_ORDER_MARK);
     char *start = line + leading_blanks(line);
     if (is_rest_empty(start)) return RW_OK;
     char *heading_end = *start == '[' ? strchr(start, ']') : NULL;
@@ -124,11 +124,17 @@ static rw_status cut_line(char *line, Statement *statement, rw_error *error) {
     return RW_OK;
 }
 
-/* Lines end with LF, CR LF or CR. */
-static size_t line_length(const char *text) {
-    size_t length = strcspn(text, "\r\n");
-    length += text[length] == '\r';
-    return length + (text[length] == '\n');
+Statement *find_setting(Statement *first, const Statement *end, const char *key) {
+    for (; first < end; first++) {
+        if (first->value && same_name(first->name, key)) return first;
+    }
+    return NULL;
+}
+
+const char *next_line(const char *text) {
+    text += strcspn(text, "\r\n");
+    text += *text == '\r';
+    return text + (*text == '\n');
 }
 
 rw_status cut_statements(char *text, Statements *statements, uint32_t *line, rw_error *error) {
@@ -140,7 +146,7 @@ rw_status cut_statements(char *text, Statements *statements, uint32_t *line, rw_
     char *tail = NULL;
     for (*line = 1; *text; ++*line) {
         char *start = text, *first = text + leading_blanks(text);
-        text += line_length(text);
+        text += next_line(text) - text;
         start[strcspn(start, "\r\n")] = '\0';
         if (tail && !is_rest_empty(first) && join_line(tail, first)) {
             tail = first;

@@ -24,11 +24,15 @@ typedef struct Statements {
    `items` with free, in any case. */
 rw_status cut_statements(char *text, Statements *statements, uint32_t *line, rw_error *error);
 
-typedef enum ValueSyntax { SYNTAX_PLAIN, SYNTAX_FILE_NAME, SYNTAX_LIST } ValueSyntax;
+/* The first setting of that key from `first` up to `end`, or NULL. */
+Statement *find_setting(Statement *first, const Statement *end, const char *key);
+
+/* The start of the line after this one. Lines end with LF, CR LF or CR. */
+const char *next_line(const char *text);
 
 /* Cuts a value down to its meaning. A comment may touch the value, unless it might be part of it,
-   as in take#2.png, 512;256 or a list's 0,0; 10,5. */
-rw_status isolate_value(Statement *statement, ValueSyntax syntax, rw_error *error);
+   as in take#2.png, 512;256 or a list's 0,0; 10,5. `row` is NULL for a plain word. */
+rw_status isolate_value(Statement *statement, const rw_parameter *row, rw_error *error);
 
 /* Moves a column that lies past the end of its line, in such a value, to its own line. `cut` is
    what cut_statements made of `text`, and both have `length` bytes. */

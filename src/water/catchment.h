@@ -2,6 +2,8 @@
 #ifndef WATER_CATCHMENT_H
 #define WATER_CATCHMENT_H
 
+#include "base/integers.h"
+#include "base/stir.h"
 #include "water/network.h"
 
 #include <math.h>
@@ -80,7 +82,7 @@ static inline int32_t own_cell(const Catchment *land, int64_t x, int64_t y) {
     int64_t place[] = {x - land->box.first[0], y - land->box.first[1]};
     for (int axis = 0; axis < 2; axis++) {
         int64_t count = land->box.count[axis];
-        if (land->wraps) place[axis] = (place[axis] % count + count) % count;
+        if (land->wraps) place[axis] = modulo(place[axis], count);
         if (place[axis] < 0 || place[axis] >= count) return NO_CELL;
     }
     int32_t cell = (int32_t)(place[1] * land->box.count[0] + place[0]);
@@ -130,12 +132,6 @@ static inline bool is_drowned_by_sea(const Catchment *land, const Plot *plot) {
 
 static inline bool is_river(const Catchment *land, const Plot *plot) {
     return plot->area >= land->rates->river_area && !plot->dry;
-}
-
-static inline uint32_t stir(uint32_t word) {
-    word = (word ^ (word >> 16)) * 0x7feb352dU;
-    word = (word ^ (word >> 15)) * 0x846ca68bU;
-    return word ^ (word >> 16);
 }
 
 /* What a cell's hash is asked for. */

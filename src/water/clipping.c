@@ -1,13 +1,15 @@
 #include "water/clipping.h"
 
+#include "base/integers.h"
 #include "water/atlas.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 enum {
-    UNREAD = -2,      /* in place of a link */
-    FADING_CELLS = 24 /* over which the land outside a frame returns to its source */
+    UNREAD = -2,        /* in place of a link */
+    SPARSE_STRIDE = 16, /* cells, in the first round over an endless world */
+    FADING_CELLS = 24   /* over which the land outside a frame returns to its source */
 };
 
 typedef struct Clipper {
@@ -43,10 +45,6 @@ static bool copy_lake(Clipping *clipping, const Province *province, Lake lake) {
     memcpy(points, shore, (size_t)lake.count * sizeof *points);
     *copy = lake;
     return true;
-}
-
-static int64_t modulo(int64_t index, int64_t period) {
-    return (index % period + period) % period;
 }
 
 /* With `seamless`, a lake comes once for each period. */
@@ -146,7 +144,7 @@ static bool copy_world(const Clipper *clipper) {
     CellBox box = clipper->clipping->box;
     CoarseCell *cells = clipper->clipping->cells;
     for (int32_t cell = 0; cell < box_cells(box); cell++) cells[cell].link = UNREAD;
-    for (int32_t stride = 16; stride > 0; stride /= 16) {
+    for (int32_t stride = SPARSE_STRIDE; stride > 0; stride /= SPARSE_STRIDE) {
         for (int32_t y = 0; y < box.count[1]; y += stride) {
             for (int32_t x = 0; x < box.count[0]; x += stride) {
                 if (cells[y * box.count[0] + x].link != UNREAD) continue;

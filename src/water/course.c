@@ -30,7 +30,7 @@ static float between(float from, float to, float t) {
 static void follow_axis(const Link *link, float t, Gauge *gauge) {
     const Gauge *from = &link->from, *to = &link->to;
     Offset chord = {to->place.x - from->place.x, to->place.y - from->place.y};
-    float length = sqrtf(chord.x * chord.x + chord.y * chord.y), s = 1 - t;
+    float length = offset_length(chord), s = 1 - t;
     float onward = t * t * (3 - 2 * t), leaving = length * t * s * s, coming = -length * t * t * s;
     float aside = 16 * t * t * s * s * (link->bow + link->twist * (t - s));
     gauge->place = (Offset){from->place.x + onward * chord.x + leaving * from->heading.x +

@@ -1,5 +1,4 @@
-/* Deltas: land that a large river builds out into shallow sea, and the channels that fork across
- * it. */
+/* Deltas: land that a large river builds into shallow sea, and the channels that fork across it. */
 #ifndef WATER_DELTAS_H
 #define WATER_DELTAS_H
 

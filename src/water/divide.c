@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/integers.h"
+
 enum {
     FIRST_SITE = 16, /* cells from the origin, so that an image there needs one province */
     SCAN_STRIDE = 4
@@ -36,7 +38,7 @@ ProvinceSite province_site(const WaterRates *rates, ProvinceName name) {
 /* The first of the lattice lines whose sites may be the nearest to a cell. */
 static int64_t line_before(const WaterRates *rates, int64_t cell) {
     if (holds_continents(rates)) return (int64_t)floor((double)cell / rates->continent_pitch - 0.5);
-    return (cell - FIRST_SITE) / rates->province - ((cell - FIRST_SITE) % rates->province < 0);
+    return divide_down(cell - FIRST_SITE, rates->province);
 }
 
 /* Sites stray too little for any but the four around a cell to be the nearest; or the nine, if

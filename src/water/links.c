@@ -18,6 +18,10 @@ enum { LONGEST_MOUTH = 2 }; /* cells past the first of the sea; LINK_REACH allow
 #define OPEN_VALLEY 0.35f  /* likewise, the mean gradient up from it */
 #define WAVE_WIDTHS 12.0f  /* the length of a meander (Leopold and Wolman, 1960) */
 #define SHORTEST_WAVE 0.5f /* cells */
+#define BANK_DEPTHS 0.6f   /* the height of a bank, in depths of its river */
+#define LEAST_FALLING 0.4f /* of a link, above a confluence */
+#define LAKE_MOUTH 1.5f    /* in widths of the river */
+#define SEA_MOUTH 3.0f
 
 /* The gauges of the cells that have a stream, or that one ends in. */
 typedef struct Gauges {
@@ -45,7 +49,7 @@ static Gauge *gauge_of(const Gauges *gauges, int32_t cell) {
 }
 
 static Offset unit(Offset way) {
-    float length = sqrtf(way.x * way.x + way.y * way.y);
+    float length = offset_length(way);
     return length > 1e-6f ? (Offset){way.x / length, way.y / length} : (Offset){1, 0};
 }
 
@@ -82,7 +86,7 @@ static Gauge first_gauge(const Catchment *land, int32_t cell) {
     const WaterRates *rates = land->rates;
     const Plot *plot = &land->plots[cell];
     Gauge gauge = {.level = plot->bed, .area = plot->area, .width = river_width(rates, plot->area)};
-    gauge.bank = 0.6f * river_depth(gauge.width * (float)rates->cell);
+    gauge.bank = BANK_DEPTHS * river_depth(gauge.width * (float)rates->cell);
     if (is_open_water(plot)) return gauge;
     float flat = flatness(land, cell);
     float length = wave_length(gauge.width);
@@ -107,7 +111,7 @@ static Gauge drawn_gauge(const Catchment *land, int32_t cell) {
     if (!course || !course->placed) return gauge;
     gauge.place = (Offset){course->x, course->y};
     gauge.width = fminf(fmaxf(gauge.width, course->width), WIDEST_RIVER);
-    gauge.bank = 0.6f * river_depth(gauge.width * (float)land->rates->cell);
+    gauge.bank = BANK_DEPTHS * river_depth(gauge.width * (float)land->rates->cell);
     gauge.swing = fminf(gauge.swing, gauge.width);
     gauge.plain = fmaxf(gauge.plain, gauge.width / 2);
     return gauge;
@@ -126,10 +130,10 @@ static void end_link(const Catchment *land, const Plot *plot, const Plot *receiv
     Gauge *to = &link->to;
     const Gauge *from = &link->from;
     Offset chord = {to->place.x - from->place.x, to->place.y - from->place.y};
-    float length = sqrtf(chord.x * chord.x + chord.y * chord.y) + 1e-6f;
+    float length = offset_length(chord) + 1e-6f;
     if (link->end == END_RIVER) {
         link->shift = meander_offset(to);
-        link->falling = fmaxf(1 - (to->swing + to->width + POOL) / length, 0.4f);
+        link->falling = fmaxf(1 - (to->swing + to->width + POOL) / length, LEAST_FALLING);
         chord = (Offset){chord.x + 0.1f * length * to->heading.x,
                          chord.y + 0.1f * length * to->heading.y};
     }
@@ -137,7 +141,7 @@ static void end_link(const Catchment *land, const Plot *plot, const Plot *receiv
                   from->width, from->bank,  from->plain, .phase = to->phase};
     if (link->end == END_LAKE) {
         link->falling = 0.25f;
-        to->width *= 1.5f;
+        to->width *= LAKE_MOUTH;
     }
     if (link->end != END_SEA) return;
     bool risen = land->rates->tide > land->rates->sea;
@@ -145,7 +149,7 @@ static void end_link(const Catchment *land, const Plot *plot, const Plot *receiv
     float below = receiver->kind == PLOT_SEA ? receiver->source : receiver->bed;
     if (!is_drowned_by_sea(land, plot)) to->level = land->rates->tide;
     link->falling = fminf(fmaxf(0.6f * (above - to->level) / (above - below + 1e-6f), 0.15f), 0.6f);
-    to->width = fminf(3 * to->width, WIDEST_RIVER);
+    to->width = fminf(SEA_MOUTH * to->width, WIDEST_RIVER);
     to->bank = fminf(below - to->level, -to->bank);
 }
 
@@ -192,8 +196,8 @@ static Link link_from(const Gauges *gauges, int32_t cell) {
                      is_river(land, plot) || (plot->kind == PLOT_LAKE && land->rates->has_rivers)};
     link.to.place = place_beside(gauges, cell, plot->toward);
     Offset chord = {link.to.place.x - own->place.x, link.to.place.y - own->place.y};
-    float turns = sqrtf(chord.x * chord.x + chord.y * chord.y) / wave_length(own->width) *
-                  (1 + 0.3f * drawn(plot->hash, DRAW_WAVES));
+    float turns =
+        offset_length(chord) / wave_length(own->width) * (1 + 0.3f * drawn(plot->hash, DRAW_WAVES));
     float phase = link.to.phase - turns;
     own->phase = phase - PHASE_PERIOD * floorf(phase / PHASE_PERIOD);
     link.from = *own;
@@ -207,7 +211,8 @@ static Link link_from(const Gauges *gauges, int32_t cell) {
     link.bow *= nimble;
     link.twist *= nimble;
     bool joined = receiver->area - plot->area >= land->rates->stream_area;
-    if (joined) link.falling = fminf(link.falling, fmaxf(1 - POOL - 2 * link.to.width, 0.4f));
+    if (joined)
+        link.falling = fminf(link.falling, fmaxf(1 - POOL - 2 * link.to.width, LEAST_FALLING));
     if (is_drowned_by_sea(land, plot)) {
         link.wet = false;
     } else if (is_drowned_by_sea(land, receiver)) {

@@ -16,6 +16,12 @@ void *pile_add(Pile *pile, int32_t count, size_t item_bytes) {
     return (char *)pile->items + (size_t)(pile->count - count) * item_bytes;
 }
 
+size_t network_bytes(const Network *network) {
+    return (size_t)network->links.capacity * sizeof(Link) +
+           (size_t)network->lakes.capacity * sizeof(Lake) +
+           (size_t)network->shores.capacity * sizeof(Offset);
+}
+
 void network_free(Network *network) {
     free(network->links.items);
     free(network->lakes.items);

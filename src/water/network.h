@@ -9,6 +9,10 @@ typedef struct Offset {
     float x, y;
 } Offset;
 
+static inline float offset_length(Offset way) {
+    return sqrtf(way.x * way.x + way.y * way.y);
+}
+
 /* A stream where it passes a cell. */
 typedef struct Gauge {
     Offset place;   /* of its valley's axis, from the link's cell */
@@ -30,8 +34,7 @@ typedef enum LinkEnd {
     END_EDGE
 } LinkEnd;
 
-/* A stream from one cell to the next. Its mark on the ground stays within LINK_REACH cells of its
- * own. */
+/* A stream from one cell to the next. It marks the ground within LINK_REACH cells of its own. */
 typedef struct Link {
     Gauge from, to;
     Offset shift;     /* from the axis at `to`, to the channel that it joins there */
@@ -77,6 +80,7 @@ typedef struct Network {
     Pile links, lakes, shores; /* of Link, Lake and Offset */
 } Network;
 
+size_t network_bytes(const Network *network);
 void network_free(Network *network);
 
 #endif

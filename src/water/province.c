@@ -167,9 +167,6 @@ void province_free(Province *province) {
 }
 
 size_t province_bytes(const Province *province) {
-    const Network *network = &province->network;
     return (size_t)box_cells(province->box) * (1 + sizeof(CoarseCell)) +
-           (size_t)network->links.capacity * sizeof(Link) +
-           (size_t)network->lakes.capacity * sizeof(Lake) +
-           (size_t)network->shores.capacity * sizeof(Offset);
+           network_bytes(&province->network);
 }

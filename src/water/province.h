@@ -11,8 +11,7 @@ typedef struct Province {
     Network network;
 } Province;
 
-/* False when memory runs out or the solver says to stop. The caller frees the province in either
- * case. */
+/* False when memory runs out or the solver says to stop. The caller frees it in either case. */
 bool solve_province(const Settings *settings, const Solver *solver, ProvinceName name,
                     Province *province);
 void province_free(Province *province);

@@ -28,10 +28,8 @@ static size_t sheet_bytes(const WaterSheet *sheet) {
     const Marker *marker = &sheet->marker;
     int32_t bins = marker->bins[0] * marker->bins[1];
     return sizeof *sheet + sizeof(MarkTally) +
-           (size_t)box_cells(clipping->box) * sizeof(CoarseCell) +
-           (size_t)network->links.capacity * sizeof(Link) +
-           (size_t)network->lakes.capacity * sizeof(Lake) +
-           (size_t)network->shores.capacity * (sizeof(Offset) + sizeof *marker->crossings) +
+           (size_t)box_cells(clipping->box) * sizeof(CoarseCell) + network_bytes(network) +
+           (size_t)network->shores.capacity * sizeof *marker->crossings +
            (size_t)sheet->drawing.strokes.capacity * sizeof(Stroke) +
            (size_t)bins * sizeof *marker->starts +
            (size_t)marker->starts[bins] * sizeof *marker->entries;

@@ -5,8 +5,7 @@
 #include "water/catchment.h"
 #include "water/network.h"
 
-/* Adds the lake whose lowest cell is `mouth` to the network, and raises its islands. False when
- * memory runs out. */
+/* Adds the lake whose lowest cell is `mouth`, with its islands. False when memory runs out. */
 bool trace_lake(const Catchment *land, int32_t mouth, Network *network);
 
 #endif

@@ -1,5 +1,6 @@
 #include "water/strokes.h"
 
+#include "base/integers.h"
 #include "water/course.h"
 
 #include <math.h>
@@ -44,7 +45,7 @@ CoarsePlace coarse_place(ErosionAxis coarsest, double meters) {
 }
 
 CoarsePlace level_place(int32_t level, int64_t cell) {
-    int64_t parts = (int64_t)1 << level, part = (cell % parts + parts) % parts;
+    int64_t parts = (int64_t)1 << level, part = modulo(cell, parts);
     return (CoarsePlace){(cell - part) / parts, (double)part / (double)parts};
 }
 
@@ -117,7 +118,7 @@ static bool may_have_ice(const Drafter *drafter, int32_t x, int32_t y) {
     for (int axis = 0; axis < 2; axis++) {
         ErosionAxis lattice = drafter->rates->axes[axis];
         int64_t index = drafter->drawing->box.first[axis] + (axis == 0 ? x : y);
-        if (lattice.period > 0) index = (index % lattice.period + lattice.period) % lattice.period;
+        if (lattice.period > 0) index = modulo(index, lattice.period);
         cell.low[axis] = cell.high[axis] = (double)index * lattice.cell;
     }
     for (const Step *step = settings->steps; step < settings->steps + settings->step_count;

@@ -248,7 +248,7 @@ static void changed_assets_replace_the_old_ones(void **state) {
 static void assert_rows_fit(rw_context *context, rw_recipe *recipe) {
     Settings settings;
     rw_error error;
-    assert_ok(checked_settings(recipe, &settings, &error), &error);
+    assert_ok(surveyed_settings(NULL, recipe, &settings, &error), &error);
     /* A tile this large would solve hundreds of provinces, for the same passes. */
     if (settings.water.drainage == DRAINAGE_WORLD) change_recipe(recipe, "drainage=frame");
     assert_ok(surveyed_settings(context, recipe, &settings, &error), &error);

@@ -1,5 +1,4 @@
-/* Finds the blocks of an erosion level that some cells lie in, and groups those that are missing.
- */
+/* Finds the blocks of an erosion level that some cells lie in, and groups the missing ones. */
 #ifndef API_CACHE_BLOCKS_H
 #define API_CACHE_BLOCKS_H
 

@@ -2,14 +2,14 @@
    source bounds each block of samples, and only blocks that might matter are rendered in full. */
 #include "ridgewarp_game.h"
 
-#include "api/game/portion.h"
+#include "api/portion.h"
 #include "api/render.h"
 #include "api/survey.h"
 #include "base/error.h"
 #include "base/float_mode.h"
+#include "base/integers.h"
 #include "model/land/facts.h"
 #include "model/land/sag.h"
-#include "recipe/limits.h"
 
 #include <stdlib.h>
 
@@ -62,10 +62,6 @@ static Interval extremes(const float *values, size_t width, size_t height, size_
     return all;
 }
 
-static uint32_t smaller(uint32_t a, uint32_t b) {
-    return a < b ? a : b;
-}
-
 /* How many pieces of so many cells cover a row of samples. */
 static uint32_t piece_count(uint32_t samples, uint32_t cells) {
     return samples < 2 ? 1 : (samples - 2) / cells + 1;
@@ -75,8 +71,8 @@ static rw_region piece_of(rw_region region, uint32_t cells, uint64_t index) {
     uint32_t columns = piece_count(region.width, cells);
     uint32_t left = (uint32_t)(index % columns) * cells, top = (uint32_t)(index / columns) * cells;
     return (rw_region){region.x + (int32_t)left, region.y + (int32_t)top,
-                       smaller(region.width - left, cells + 1),
-                       smaller(region.height - top, cells + 1)};
+                       at_most(region.width - left, cells + 1),
+                       at_most(region.height - top, cells + 1)};
 }
 
 static uint64_t pieces_in(rw_region region, uint32_t cells) {
@@ -232,8 +228,7 @@ rw_status rw_height_bounds(rw_context *context, const rw_recipe *recipe, rw_regi
     Settings settings;
     BoundsSearch search = {context, &settings, tolerance, .reached = NO_HEIGHTS,
                            .bounds = NO_HEIGHTS};
-    rw_status status = surveyed_settings(context, recipe, &settings, error);
-    if (status == RW_OK) status = check_region(&settings, region, error);
+    rw_status status = settings_for_region(context, recipe, region, &settings, error);
     if (status == RW_OK) status = search_region(&search, region, error);
     if (status == RW_OK) *bounds = (rw_bounds){(float)search.bounds.low, (float)search.bounds.high};
     float_mode_leave(mode);

@@ -92,7 +92,7 @@ static void end_request(rw_queue *queue, rw_request *request) {
 
 static void end_waiting(rw_queue *queue, rw_request *request) {
     withdraw(queue, request);
-    (void)fail(&request->result, RW_CANCELLED, "cancelled");
+    (void)fail_cancelled(&request->result);
     end_request(queue, request);
 }
 

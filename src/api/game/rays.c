@@ -1,8 +1,8 @@
 /* Casts rays in rounds. Each round takes every open ray a leg further, and asks for the corners of
    all those triangles in one query, which has the bits of a render on any back end. */
 #include "api/batches.h"
-#include "api/game/portion.h"
 #include "api/game/walk.h"
+#include "api/portion.h"
 #include "api/survey.h"
 #include "base/error.h"
 #include "base/float_mode.h"
@@ -70,8 +70,7 @@ static void list_leg(RayRound *round, OpenRay *open, size_t leg) {
 
 /* ---- Testing it ---- */
 
-/* Returns whether any corner is wet. Toward a dry corner the water goes on level, under the bank.
- */
+/* Whether any corner is wet. Toward a dry corner the water goes on level, under the bank. */
 static bool water_corners(const RayRound *round, const RayTriangle *triangle,
                           float levels[TRIANGLE_CORNERS]) {
     float sea = look_threshold(round->settings->world.sea_level), highest = -INFINITY;

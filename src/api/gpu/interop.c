@@ -7,7 +7,6 @@
 #include "api/survey.h"
 #include "base/error.h"
 #include "base/float_mode.h"
-#include "recipe/limits.h"
 
 #include <stdlib.h>
 
@@ -87,8 +86,8 @@ static rw_status render(rw_context *context, const rw_recipe *recipe, Tiles tile
     tiles.stored = true;
     tiles.places = places;
     rw_status status = check_context(context, error);
-    if (status == RW_OK) status = surveyed_settings(context, recipe, &settings, error);
-    if (status == RW_OK) status = check_region(&settings, tiles.region, error);
+    if (status == RW_OK)
+        status = settings_for_region(context, recipe, tiles.region, &settings, error);
     if (status == RW_OK) status = check_outputs(&tiles, checked, error);
     for (size_t i = 0; status == RW_OK && i < tiles.output_count; i++)
         status = check_room(&given[i], &checked[i], tiles.region, error);
@@ -130,8 +129,7 @@ static void free_ground(const rw_context *context, rw_surface *ground) {
 static rw_status store_ground(rw_context *context, const rw_recipe *recipe, rw_region region,
                               rw_surface **stored, rw_error *error) {
     Settings settings;
-    rw_status status = surveyed_settings(context, recipe, &settings, error);
-    if (status == RW_OK) status = check_region(&settings, region, error);
+    rw_status status = settings_for_region(context, recipe, region, &settings, error);
     if (status == RW_OK) status = allocate_surface(recipe, &settings, region, false, stored, error);
     if (status != RW_OK) return status;
     rw_surface *ground = *stored;

@@ -2,6 +2,7 @@
 
 #include "api/cache/demand.h"
 #include "api/gpu/tasks.h"
+#include "base/integers.h"
 #include "model/erosion/cost.h"
 #include "model/steps/measure.h"
 #include "plan/look/shade.h"
@@ -98,21 +99,17 @@ static double longest_side(const Accelerator *gpu, const Tiles *tiles) {
     return fmin(side, fmax(eroded_tile_side(settings, true), erosion_tile_samples(settings, true)));
 }
 
-static uint32_t pieces(uint32_t length, uint32_t piece) {
-    return (length - 1) / piece + 1;
-}
-
 Job gpu_tiles_job(const rw_context *context, Tiles *tiles) {
     Job job = tiles_job(context, tiles);
     double samples = tile_sample_count(context->gpu, tiles);
     double side = longest_side(context->gpu, tiles);
-    uint32_t columns = pieces(tiles->region.width, (uint32_t)side);
-    tiles->width = pieces(pieces(tiles->region.width, columns), MAX_LANES) * MAX_LANES;
-    tiles->columns = pieces(tiles->region.width, tiles->width);
+    uint32_t columns = pieces_over(tiles->region.width, (uint32_t)side);
+    tiles->width = pieces_over(pieces_over(tiles->region.width, columns), MAX_LANES) * MAX_LANES;
+    tiles->columns = pieces_over(tiles->region.width, tiles->width);
     double height = fmax(fmin(side, samples / tiles->width), 1);
-    uint32_t rows = pieces(tiles->region.height, (uint32_t)height);
-    tiles->height = pieces(tiles->region.height, rows);
-    job.tile_count = (size_t)tiles->columns * pieces(tiles->region.height, tiles->height);
+    uint32_t rows = pieces_over(tiles->region.height, (uint32_t)height);
+    tiles->height = pieces_over(tiles->region.height, rows);
+    job.tile_count = (size_t)tiles->columns * pieces_over(tiles->region.height, tiles->height);
     return job;
 }
 

@@ -7,8 +7,7 @@
 #define MOST_CELLS 268435456.0
 #define MOST_CELLS_PER_SAMPLE 64.0
 
-/* Main valleys lie about four coarsest cells apart, so samples further apart than this miss them.
- */
+/* Main valleys lie about four coarsest cells apart, so samples sparser than this miss them. */
 #define WIDEST_SPACING_CELLS 2
 
 /* Cells that are read along an axis: for a position, and of its parents for a cell. */

@@ -12,8 +12,7 @@ typedef struct DuneWave {
 
 /* Level 0 has the largest dunes. See the DUNE_ words for the members. */
 typedef struct DuneLevel {
-    double
-        frequencies[DUNE_STREAMS]; /* cells in `scale`, of lattices level * DUNE_STREAMS and on */
+    double frequencies[DUNE_STREAMS]; /* cells in `scale`, from lattice level * DUNE_STREAMS on */
     float height, slip, back_rate, sway, tilt, swell, wiggle, sand;
     DuneWave along, across;
 } DuneLevel;

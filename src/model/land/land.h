@@ -36,8 +36,8 @@ typedef struct LandFacts {
     double finest_cell;  /* meters, among all its lattices */
     double finest_moved; /* cells per unit of `scale`, among the lattices that the warp moves */
     double period_cells; /* the most cells across the image, when seamless */
-    double shore,
-        summit;         /* of an island by share: the inlandness at its coast, and of full height */
+    /* Of an island by share. */
+    double shore, summit; /* the inlandness at its coast, and of full height */
     double lift, least; /* meters that its land is raised, and above the sea where it levels out */
 } LandFacts;
 
@@ -73,8 +73,7 @@ typedef struct Land {
 
     double stretch, rotation;
     Turn turn;
-    bool
-        stamped; /* with `seamless`, it does not repeat by itself but is laid once in each period */
+    bool stamped; /* with `seamless`, it does not repeat but is laid once in each period */
 
     int32_t source;
     int32_t noise;   /* gradient, simplex, value, cellular */
@@ -111,6 +110,11 @@ static inline bool is_landform(const Land *land) {
 /* Whether the source is an input or a landform, to which the fractal is only `detail`. */
 static inline bool has_elevation(const Land *land) {
     return land->source == SOURCE_FILE || is_landform(land);
+}
+
+/* Whether the input was measured: its heights are meters, and its cells have a size. */
+static inline bool is_elevation_model(const Land *land) {
+    return land->input.in_meters && land->input.has_cell_size;
 }
 
 static inline bool has_fractal(const Land *land) {

@@ -1,5 +1,6 @@
 #include "model/land/lattice.h"
 
+#include "base/stir.h"
 #include "kernels/field_passes.h"
 #include "model/land/coast.h"
 #include "model/land/placement.h"
@@ -8,7 +9,8 @@
 
 enum { ROLE_SOURCE, ROLE_WARP, ROLE_COAST, ROLE_SUBDIVISION, ROLE_LANDFORM };
 
-enum { FADE_OCTAVES = 5 };
+/* The coast's noise with `island-mode = fade`, as COAST_OCTAVES and COAST_CELLS. */
+enum { FADE_OCTAVES = 5, FADE_CELLS = 6 };
 
 /* Simplex triangles have sides of one cell, so their rows are closer than that. */
 #define SIMPLEX_ROWS_PER_CELL 1.1547005383792515
@@ -21,14 +23,6 @@ typedef struct Spectrum {
     bool simplex;
 } Spectrum;
 
-/* The finalizer of SplitMix64 (Steele, Lea and Flood). */
-static uint64_t scramble(uint64_t bits) {
-    bits += 0x9e3779b97f4a7c15u;
-    bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9u;
-    bits = (bits ^ (bits >> 27)) * 0x94d049bb133111ebu;
-    return bits ^ (bits >> 31);
-}
-
 /* Finer octaves are stretched less, or slopes would look brushed. */
 double octave_stretch(const Land *land, double frequency) {
     return 1 + (land->stretch - 1) / sqrt(frequency);
@@ -38,7 +32,7 @@ static inline LatticeAxis octave_axis(const World *world, const Land *land,
                                       const Spectrum *spectrum, uint32_t octave, uint32_t axis,
                                       double frequency) {
     uint64_t name = spectrum->role << 24 | spectrum->level << 16 | octave << 8 | axis;
-    uint64_t bits = scramble(scramble((uint64_t)land->seed << 32 | name));
+    uint64_t bits = stir_long(stir_long((uint64_t)land->seed << 32 | name));
     bool in_pairs = spectrum->simplex && axis == 1;
     bool stretches = spectrum->role == ROLE_SOURCE || spectrum->role == ROLE_WARP ||
                      spectrum->role == ROLE_SUBDIVISION;
@@ -102,7 +96,7 @@ Octaves source_octaves(const World *world, const Land *land) {
     /* Musgrave's factor 1 + a * (offset + n), divided by its mean. */
     Octaves octaves = spread_octaves(world, land, spectrum);
     for (int32_t i = 0; i < octaves.count; i++) {
-        octaves.lattices[i].amplitude /= 1 + 0.7072 * octaves.lattices[i].amplitude;
+        octaves.lattices[i].amplitude /= 1 + NOISE_BOUND * octaves.lattices[i].amplitude;
     }
     return octaves;
 }
@@ -117,7 +111,8 @@ Octaves coast_octaves(const World *world, const Land *land) {
     double sides = land->frame[2] + land->frame[3];
     if (land->island_mode == ISLAND_FADE) {
         return normalized_octaves(
-            world, land, (Spectrum){ROLE_COAST, 0, sides / 6, FADE_OCTAVES, 2, 0.5, false});
+            world, land,
+            (Spectrum){ROLE_COAST, 0, sides / FADE_CELLS, FADE_OCTAVES, 2, 0.5, false});
     }
     Octaves octaves = normalized_octaves(
         world, land,

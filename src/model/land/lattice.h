@@ -5,6 +5,9 @@
 #include "model/land/land.h"
 #include "model/world.h"
 
+/* sqrt(1/2), rounded up: no octave of any noise goes further from zero. */
+#define NOISE_BOUND 0.7072
+
 /* A position is ((meters - start) / length) * cells + shift lattice cells along the axis. When
    seamless, `length` is the period and `cells` a whole number. */
 typedef struct LatticeAxis {

@@ -4,9 +4,6 @@
 
 #include "model/land/lattice.h"
 
-/* sqrt(1/2), rounded up: no octave of any noise goes further from zero. */
-#define NOISE_BOUND 0.7072
-
 /* Of reading an image at one point, in the unit of LandFacts.work. */
 enum { IMAGE_WORK = 20 };
 

@@ -7,8 +7,7 @@
 
 VolcanoForm volcano_form(const Land *land);
 
-/* A cinder cone. Lengths are in half-frames from the center, and `height` in units of the land's.
- */
+/* A cinder cone. Lengths are in half-frames from the center; `height` is a share of the land's. */
 typedef struct Vent {
     float x, y, inverse_radius, height;
 } Vent;

@@ -40,8 +40,7 @@ Pigment look_pigment(const Look *look, const Finish *finish);
 /* The first of the four channels that a layer of weights shows, or -1 for any other layer. */
 int32_t splat_start(rw_layer layer);
 
-/* Whether a layer depends on the materials, and whether on what the picture sees around a sample.
- */
+/* Whether a layer depends on the materials, and on what the picture sees around a sample. */
 bool reads_materials(const Settings *settings, rw_layer layer);
 bool reads_habitat(const Settings *settings, rw_layer layer);
 

@@ -1,5 +1,6 @@
 #include "model/look/light.h"
 
+#include "base/integers.h"
 #include "model/angle.h"
 
 #include <math.h>
@@ -96,10 +97,6 @@ static Pitch arrow_pitch(const World *world, int axis) {
     if (!world->seamless) return (Pitch){ARROW_PITCH, 1};
     int64_t size = world->size[axis];
     return (Pitch){size, size < ARROW_PITCH ? 1 : size / ARROW_PITCH};
-}
-
-static int64_t divide_down(int64_t dividend, int64_t divisor) {
-    return dividend / divisor - (dividend % divisor < 0);
 }
 
 int64_t look_arrow_sample(const World *world, int axis, int64_t node) {

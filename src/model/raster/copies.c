@@ -7,7 +7,7 @@
 
 #include <stdlib.h>
 
-enum { MOST_BLOCKS = RW_MAX_IMAGE_SIDE / BLOCK_SIDE };
+enum { MOST_BLOCKS = RW_MAX_IMAGE_SIDE / COPY_BLOCK };
 
 typedef struct ImageCopy {
     struct ImageCopy *older;
@@ -45,7 +45,7 @@ static bool is_original(CopyForm form) {
 }
 
 static int64_t block_of(int64_t index, uint32_t count) {
-    return (index < 0 ? 0 : index < count ? index : count - 1) / BLOCK_SIDE;
+    return (index < 0 ? 0 : index < count ? index : count - 1) / COPY_BLOCK;
 }
 
 /* The caller holds the lock. */
@@ -83,9 +83,9 @@ bool image_reserve(const Image *image, CopyForm form) {
 
 static void make_block(ImageCopy *copy, const Image *image, CopyForm form, int64_t column,
                        int64_t row) {
-    ImagePart block = {.first = {column * BLOCK_SIDE, row * BLOCK_SIDE}};
+    ImagePart block = {.first = {column * COPY_BLOCK, row * COPY_BLOCK}};
     for (int axis = 0; axis < 2; axis++) {
-        int64_t end = block.first[axis] + BLOCK_SIDE;
+        int64_t end = block.first[axis] + COPY_BLOCK;
         block.end[axis] = end < copy->size[axis] ? end : copy->size[axis];
     }
     if (form.smoothed) {

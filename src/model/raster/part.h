@@ -6,7 +6,7 @@
 #include <stdint.h>
 
 /* Copies are made in blocks of this side, so that a window of a large image costs little. */
-enum { BLOCK_SIDE = 1024 };
+enum { COPY_BLOCK = 1024 };
 
 /* Columns (axis 0) and rows from `first` to before `end`. */
 typedef struct ImagePart {

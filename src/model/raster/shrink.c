@@ -15,7 +15,7 @@ uint32_t shrunk_count(uint32_t count, uint32_t factor, bool wrapped) {
 }
 
 size_t shrink_scratch(const Image *image) {
-    return BLOCK_SIDE * sizeof(Tent) + image->width * sizeof(double);
+    return COPY_BLOCK * sizeof(Tent) + image->width * sizeof(double);
 }
 
 /* Toward an edge the tent narrows, since a lopsided one would level the slope there. */
@@ -52,7 +52,7 @@ static float sum_columns(const Image *image, const Tent *tent, const double *sum
 void shrink_image(const Image *image, const uint32_t factor[2], bool wrapped, ImagePart block,
                   void *scratch, float *shrunk) {
     Tent *tents = scratch;
-    double *sums = (void *)(tents + BLOCK_SIDE);
+    double *sums = (void *)(tents + COPY_BLOCK);
     int64_t count = block.end[0] - block.first[0];
     for (int64_t i = 0; i < count; i++)
         tents[i] = tent_of(block.first[0] + i, image->width, factor[0], wrapped);

@@ -44,8 +44,8 @@ typedef struct Smoothing {
 } Smoothing;
 
 static size_t plane_words(const Image *image) {
-    size_t width = image->width < BLOCK_SIDE ? image->width : BLOCK_SIDE;
-    size_t height = image->height < BLOCK_SIDE ? image->height : BLOCK_SIDE;
+    size_t width = image->width < COPY_BLOCK ? image->width : COPY_BLOCK;
+    size_t height = image->height < COPY_BLOCK ? image->height : COPY_BLOCK;
     return (width + HALO + HALO) * (height + HALO + HALO) + LANES;
 }
 

@@ -1,6 +1,7 @@
 #include "model/steps/measure.h"
 
 #include "base/error.h"
+#include "base/integers.h"
 #include "base/number.h"
 
 enum { TILE_NODES = 768 };
@@ -22,7 +23,7 @@ NodePlace node_place(NodeAxis axis, double meters) {
 }
 
 double node_position(NodeAxis axis, int64_t node) {
-    if (axis.period > 0) node = (node % axis.period + axis.period) % axis.period;
+    if (axis.period > 0) node = modulo(node, axis.period);
     return (double)node * axis.cell;
 }
 

@@ -3,6 +3,9 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "base/integers.h"
+#include "base/stir.h"
+
 /* Whether a dart stays depends on its neighbors, on theirs, and on theirs. */
 enum { RIM = 3, BOARD_SIDE = PATCH_CELLS + 2 * RIM, BOARD_CELLS = BOARD_SIDE * BOARD_SIDE };
 
@@ -27,14 +30,6 @@ struct DartBoard {
     ThrownDart darts[BOARD_CELLS * MOST_DARTS_IN_A_CELL];
 };
 
-/* SplitMix64 (Steele, Lea and Flood 2014). */
-static uint64_t stir(uint64_t bits) {
-    bits += 0x9e3779b97f4a7c15;
-    bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9;
-    bits = (bits ^ bits >> 27) * 0x94d049bb133111eb;
-    return bits ^ bits >> 31;
-}
-
 DartAxis dart_axis(const World *world, int axis, int64_t gap) {
     int64_t period = (int64_t)fmin(world->span[axis] * MILLIMETERS, 0x1p62), count = period / gap;
     if (!world->seamless || count == 0) return (DartAxis){.side = gap};
@@ -52,7 +47,7 @@ int64_t dart_cell(const DartAxis *axis, double meters) {
 
 static DartLane lane_of(const DartAxis *axis, int64_t cell) {
     if (axis->count == 0) return (DartLane){cell, 0, cell * axis->side, axis->side, 0};
-    int64_t index = (cell % axis->count + axis->count) % axis->count;
+    int64_t index = modulo(cell, axis->count);
     int64_t lap = (cell - index) / axis->count;
     int64_t lap_start = lap * (axis->count * axis->side + axis->longer);
     bool longer = index < axis->longer;
@@ -68,17 +63,17 @@ static void fill_board(const Scatter *scatter, DartBoard *board) {
     static const uint16_t odds[MOST_DARTS_IN_A_CELL] = DART_ODDS;
     int32_t count = 0, *start = board->starts;
     for (const DartLane *row = board->lanes[1]; row < board->lanes[1] + board->rows; row++) {
-        uint64_t row_bits = stir(scatter->salt + (uint64_t)row->index);
+        uint64_t row_bits = stir_long(scatter->salt + (uint64_t)row->index);
         for (const DartLane *column = board->lanes[0]; column < board->lanes[0] + board->columns;
              column++) {
             *start++ = count;
-            uint64_t cell = stir(row_bits + (uint64_t)column->index);
+            uint64_t cell = stir_long(row_bits + (uint64_t)column->index);
             for (uint64_t k = 0; k < MOST_DARTS_IN_A_CELL && cell >> 48 >= odds[k]; k++) {
-                uint64_t bits = stir(cell + k);
+                uint64_t bits = stir_long(cell + k);
                 board->darts[count++] = (ThrownDart){
                     column->start + (int64_t)((bits >> 32) * (uint64_t)column->side >> 32),
-                    row->start + (int64_t)((uint32_t)bits * (uint64_t)row->side >> 32), stir(bits),
-                    false};
+                    row->start + (int64_t)((uint32_t)bits * (uint64_t)row->side >> 32),
+                    stir_long(bits), false};
             }
         }
     }
@@ -163,16 +158,16 @@ size_t throw_darts(const Scatter *scatter, DartCells cells, DartBoard *board, Da
 }
 
 bool dart_is_filled(const Dart *dart, float density) {
-    return (float)(stir(dart->rank + 1) % CHANCE_STEPS) < density * (float)CHANCE_STEPS;
+    return (float)(stir_long(dart->rank + 1) % CHANCE_STEPS) < density * (float)CHANCE_STEPS;
 }
 
 rw_instance dart_instance(const Scatter *scatter, const Dart *dart) {
-    uint64_t bits = stir(dart->rank + 2);
+    uint64_t bits = stir_long(dart->rank + 2);
     double share = (double)(bits >> 48) / SIZE_STEPS;
     return (rw_instance){
         .x = dart->at.x,
         .y = dart->at.y,
-        .id = stir(dart->rank) >> 11,
+        .id = stir_long(dart->rank) >> 11,
         .yaw = (float)((double)((uint32_t)bits % YAW_STEPS) * 360 / YAW_STEPS),
         .size = (float)(scatter->size[0] + share * (scatter->size[1] - scatter->size[0]))};
 }

@@ -8,6 +8,27 @@
 /* Cells around the frame that are solved with it, so that its edge is eroded like the rest. */
 enum { FRAME_MARGIN = 3 };
 
+/* An elevation model has its valleys already, so it is cut less. */
+enum { ROUNDS = 8, MODEL_ROUNDS = 2, MODEL_LARGEST_ROOT = 2 };
+#define MODEL_WANDER 0.2f
+
+/* Areas are counted in squares whose side is this part of the land's breadth, or else in cells. */
+enum { UNITS_A_BREADTH = 32 };
+
+/* In those squares: where a river begins with `rivers = 1`, and a stream at the latest. */
+enum { LEAST_RIVER_UNITS = 4, STREAM_UNITS = 16 };
+
+#define LAKE_CHANCE 0.06  /* with `lakes = 1`; see WaterRates for these */
+#define DELTA_SHARE 0.05  /* with `deltas = 1` */
+#define AGGRADING 0.3     /* with `erosion-sediment = 1` */
+#define FLOOR_SILT 0.05   /* likewise, in typical slopes */
+#define LEAST_SLOPE 5e-4f /* in typical slopes */
+
+/* A typical gradient of the land. */
+static double gentleness(const Settings *settings) {
+    return fmin(fmax(settings->land.facts.steepness, 1e-4), 1);
+}
+
 static double cells_across(const Settings *settings, int axis, double *first) {
     const World *world = &settings->world;
     ErosionAxis lattice = erosion_axis(world, &settings->erosion, 0, axis);
@@ -78,22 +99,23 @@ static void lay_out_provinces(const Settings *settings, WaterRates *rates) {
 /* Rivers are counted against the land's own features where the cells are far smaller. */
 static void size_rivers(const Settings *settings, WaterRates *rates) {
     const Water *water = &settings->water;
-    double unit = fmax(settings->land.facts.breadth / 32 / rates->cell, 1);
+    double unit = fmax(settings->land.facts.breadth / UNITS_A_BREADTH / rates->cell, 1);
     double rarity = 1 / fmax(water->rivers, 1e-6);
     rates->unit_area = (float)(unit * unit);
     rates->has_rivers = water->rivers > 0;
-    rates->river_area = (float)(4 * unit * unit * rarity * rarity);
-    rates->stream_area = fminf(rates->river_area, 16 * rates->unit_area);
+    rates->river_area = (float)(LEAST_RIVER_UNITS * unit * unit * rarity * rarity);
+    rates->stream_area = fminf(rates->river_area, STREAM_UNITS * rates->unit_area);
     /* 6 m for a square kilometer; widths grow with the 3/8 power of the area. */
     double root = sqrt(rates->cell / 1000);
     rates->width = (float)(6 * water->river_width * root * sqrt(root) / rates->cell);
     rates->flooding = (float)(0.5 * (0.4 + 0.6 * settings->erosion.sediment));
     rates->meanders = (float)water->meanders;
-    rates->lake_chance = (float)(0.06 * water->lakes * water->lakes / (unit * unit * unit));
-    rates->delta_share = water->surveyed ? 0 : (float)(0.05 * water->deltas);
+    rates->lake_chance = (float)(LAKE_CHANCE * water->lakes * water->lakes / (unit * unit * unit));
+    rates->delta_share =
+        is_elevation_model(&settings->land) ? 0 : (float)(DELTA_SHARE * water->deltas);
 }
 
-Bedrock bedrock_of(const ErosionRates *rates) {
+static Bedrock bedrock_of(const ErosionRates *rates) {
     return (Bedrock){rates->power, rates->head_slope, rates->talus,
                      rates->slump, rates->caprock,    rates->inverse_terrace};
 }
@@ -101,22 +123,22 @@ Bedrock bedrock_of(const ErosionRates *rates) {
 WaterRates water_rates(const Settings *settings) {
     const Erosion *erosion = &settings->erosion;
     ErosionRates coarsest = erosion_rates(&settings->world, erosion, &settings->land, 0);
-    bool surveyed = settings->water.surveyed;
-    WaterRates rates = {.rounds = surveyed ? 2 : 8,
-                        .wander = surveyed ? 0.2f : 1,
+    bool model = is_elevation_model(&settings->land);
+    WaterRates rates = {.rounds = model ? MODEL_ROUNDS : ROUNDS,
+                        .wander = model ? MODEL_WANDER : 1,
                         .sea = coarsest.base_level,
                         .threshold = coarsest.threshold,
-                        .largest_root = surveyed ? 2 : INFINITY,
+                        .largest_root = model ? MODEL_LARGEST_ROOT : INFINITY,
                         .variety = coarsest.variety,
-                        .aggrading = surveyed ? 0 : (float)(0.3 * erosion->sediment),
+                        .aggrading = model ? 0 : (float)(AGGRADING * erosion->sediment),
                         .tide = (float)(erosion->base_level + erosion->sea_rise),
                         .rock = bedrock_of(&coarsest)};
     for (int axis = 0; axis < 2; axis++) {
         rates.axes[axis] = erosion_axis(&settings->world, erosion, 0, axis);
     }
     rates.cell = fmax(rates.axes[0].cell, rates.axes[1].cell);
-    rates.gentle = (float)(rates.cell * fmin(fmax(settings->land.facts.steepness, 1e-4), 1));
-    rates.least_slope = rates.gentle * 5e-4f;
+    rates.gentle = (float)(rates.cell * gentleness(settings));
+    rates.least_slope = rates.gentle * LEAST_SLOPE;
     lay_out_provinces(settings, &rates);
     size_rivers(settings, &rates);
     return rates;
@@ -147,8 +169,8 @@ double coast_relief(const Settings *settings) {
 }
 
 float floor_silt(const Settings *settings) {
-    double steepness = fmin(fmax(settings->land.facts.steepness, 1e-4), 1);
-    return (float)(0.05 * settings->erosion.sediment * settings->erosion.scale * steepness);
+    return (float)(FLOOR_SILT * settings->erosion.sediment * settings->erosion.scale *
+                   gentleness(settings));
 }
 
 double drainage_work(const Settings *settings) {

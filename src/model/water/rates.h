@@ -36,8 +36,6 @@ typedef struct Bedrock {
 
 enum { BEDROCK_RATES = sizeof(Bedrock) / sizeof(float) };
 
-Bedrock bedrock_of(const ErosionRates *rates);
-
 typedef struct WaterRates {
     ErosionAxis axes[2];
     double cell;      /* meters */

@@ -14,8 +14,6 @@ typedef struct Water {
     double province; /* meters across */
     double rivers, river_width, meanders, lakes, deltas;
 
-    bool surveyed; /* the land is an elevation model, which has its valleys already */
-
     /* For the length of a call: where solved provinces are kept, and the name of this terrain
        there. Neither changes a sample. */
     Atlas *atlas;

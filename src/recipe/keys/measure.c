@@ -1,7 +1,7 @@
 #include "model/steps/measure.h"
 #include "recipe/keys/table.h"
 
-static bool is_measured(const Settings *settings) {
+static bool measures_ground(const Settings *settings) {
     return node_margin(measures_in_use(settings)) > 0;
 }
 
@@ -11,7 +11,7 @@ static const Parameter rows[] = {
     {KEY("measure-distance", "auto",
       "How far to each side formulas look for slope, northness and curvature; shore looks 15 times "
       "as far. By default erosion-scale / 32, or the spacing of an elevation model."),
-     IN(measure_distance), .allows_auto = true, .used = is_measured, .shapes = never,
+     IN(measure_distance), .allows_auto = true, .used = measures_ground, .shapes = never,
      REAL("m", RATIOS(NULL, 0.01, 1e5, 1, 200))},
 };
 // clang-format on

@@ -59,6 +59,7 @@ static inline const char *advise_range(const double *numbers) {
 #define WHOLE(least, most) LINEAR(NULL, least, most, least, most)
 #define COORDINATE(name) LINEAR(name, -1e9, 1e9, -20000, 20000)
 #define ALTITUDE(name) LINEAR(name, -1e8, 1e8, -2000, 5000)
+#define BYTE(name) LINEAR(name, 0, 255, 0, 255)
 
 #define NUMBERS(kind, unit_name, ...) \
     .row.type = (kind), .row.unit = (unit_name), .row.components = {__VA_ARGS__}, \

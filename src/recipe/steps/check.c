@@ -1,6 +1,7 @@
 #include "recipe/steps/check.h"
 
 #include "base/error.h"
+#include "base/suggest.h"
 #include "recipe/steps/resolve.h"
 #include "recipe/steps/water/drawn.h"
 #include "recipe/values/formula.h"
@@ -21,10 +22,9 @@ static rw_status fail_name(const rw_recipe *recipe, size_t index, const char *na
         names[earlier] = recipe->steps[earlier].name;
     for (size_t word = 0; formula_name_at(word); word++)
         names[index + word] = formula_name_at(word);
-    const char *nearest = rw_nearest_name(name, names);
-    if (!nearest) return fail(error, RW_INVALID, "no step is named %s", name);
-    return fail(error, RW_INVALID, "no step is named %s; did you mean %s?%s", name, nearest,
-                strchr(nearest, '-') ? " In a formula, write _ for its -" : "");
+    Suggestion nearest = suggestion(name, names);
+    return fail(error, RW_INVALID, "no step is named %s%s%s", name, nearest.text,
+                strchr(nearest.text, '-') ? " In a formula, write _ for its -" : "");
 }
 
 rw_status check_names(const rw_recipe *recipe, const Settings *settings, size_t index, Fault *fault,

@@ -108,3 +108,8 @@ rw_status check_outline(const Step *step, const World *world, rw_error *error) {
     if (has_outline(&step->outline)) return check_any_outline(step, world, error);
     return fail(error, RW_INVALID, "it needs a circle, a rectangle, a polygon or a line");
 }
+
+rw_status check_line(const Step *step, const World *world, rw_error *error) {
+    if (has_outline(&step->outline)) return check_any_outline(step, world, error);
+    return fail(error, RW_INVALID, "it needs a line");
+}

@@ -47,8 +47,9 @@ void resolve_outline(Step *step, const Section *section, const World *world);
 /* The box of the geometry before it is turned, as X, Y, width and height. */
 void outline_frame(const Outline *outline, double frame[4]);
 
-/* The first allows a step to have none. */
+/* The first allows a step to have none, and the last is for one whose only form is a line. */
 rw_status check_any_outline(const Step *step, const World *world, rw_error *error);
 rw_status check_outline(const Step *step, const World *world, rw_error *error);
+rw_status check_line(const Step *step, const World *world, rw_error *error);
 
 #endif

@@ -1,6 +1,7 @@
 #include "recipe/steps/kind.h"
 
 #include "base/error.h"
+#include "base/suggest.h"
 #include "recipe/parameters.h"
 
 // clang-format off
@@ -34,13 +35,6 @@ const Parameter *kind_next_parameter(const StepKind *kind, size_t *cursor) {
     return parameter;
 }
 
-const Parameter *kind_parameter_at(const StepKind *kind, size_t index) {
-    size_t cursor = 0;
-    const Parameter *parameter = kind_next_parameter(kind, &cursor);
-    while (parameter && index-- > 0) parameter = kind_next_parameter(kind, &cursor);
-    return parameter;
-}
-
 const Parameter *kind_parameter(const StepKind *kind, const char *key) {
     const Parameter *own = own_parameter(kind, key);
     if (own) return own;
@@ -55,13 +49,11 @@ rw_status fail_step_key(rw_error *error, const StepKind *kind, const char *key) 
          count < MOST_KEYS && (parameter = kind_next_parameter(kind, &cursor));) {
         keys[count++] = parameter->row.key;
     }
-    const char *nearest = rw_nearest_name(key, keys);
     if (parameter_find(key)) {
         return fail(error, RW_INVALID,
                     "a step of type %s has no key %s; set it before the first section",
                     kind->row.name, key);
     }
-    return fail(error, RW_INVALID, "a step of type %s has no key %s%s%s%s", kind->row.name,
-                excerpt(key).text, nearest ? "; did you mean " : "", nearest ? nearest : "",
-                nearest ? "?" : "");
+    return fail(error, RW_INVALID, "a step of type %s has no key %s%s", kind->row.name,
+                excerpt(key).text, suggestion(key, keys).text);
 }

@@ -10,8 +10,7 @@ struct StepKind {
     StepType type;
     int32_t late_stage; /* of a type that always acts after erosion, or else 0 */
     KeyGroup keys;
-    bool (*borrows)(
-        const Parameter *parameter); /* which keys of the base land it has too; or NULL */
+    bool (*borrows)(const Parameter *parameter); /* the base's keys that it has too; or NULL */
 
     /* Finishes a step whose keys have been placed, and whose formula has its names looked up. The
        settings hold the steps before it. */
@@ -24,12 +23,10 @@ struct StepKind {
     StepPlanner planner;
 };
 
-/* Its own rows, and then the borrowed ones. NULL past the last, and for an unknown key. */
-const Parameter *kind_parameter_at(const StepKind *kind, size_t index);
-const Parameter *kind_parameter(const StepKind *kind, const char *key);
-
-/* Goes through the same rows in linear time. `cursor` starts at 0. */
+/* Goes through its own rows, and then the borrowed ones. `cursor` starts at 0. NULL past the last,
+   and for an unknown key. */
 const Parameter *kind_next_parameter(const StepKind *kind, size_t *cursor);
+const Parameter *kind_parameter(const StepKind *kind, const char *key);
 
 /* Refuses a key that the kind does not have. */
 rw_status fail_step_key(rw_error *error, const StepKind *kind, const char *key);

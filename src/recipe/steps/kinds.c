@@ -2,11 +2,12 @@
 
 #include "base/suggest.h"
 
-#define KINDS(X)                                                                                   \
-    X(shape)                                                                                       \
-    X(image)                                                                                       \
-    X(noise)                                                                                       \
-    X(continents) X(formula) X(land) X(river) X(lake) X(coast) X(pad) X(road) X(material) X(scatter)
+// clang-format off
+#define KINDS(X) \
+    X(shape) X(image) X(noise) X(continents) X(formula) \
+    X(land) X(river) X(lake) X(coast) X(pad) X(road) \
+    X(material) X(scatter)
+// clang-format on
 
 #define DECLARE(name) extern const StepKind name##_step;
 #define LIST(name) &name##_step,
@@ -29,6 +30,8 @@ const rw_step_type *rw_step_type_at(size_t index) {
 
 const rw_parameter *rw_step_parameter_at(const char *type, size_t index) {
     const StepKind *kind = find_kind(type, NULL);
-    const Parameter *parameter = kind ? kind_parameter_at(kind, index) : NULL;
+    size_t cursor = 0;
+    const Parameter *parameter = kind ? kind_next_parameter(kind, &cursor) : NULL;
+    while (parameter && index-- > 0) parameter = kind_next_parameter(kind, &cursor);
     return parameter ? &parameter->row : NULL;
 }

@@ -13,8 +13,6 @@ static bool lacks_color(const Step *step) {
 }
 
 // clang-format off
-#define BYTE(name) LINEAR(name, 0, 255, 0, 255)
-#define SHARE REAL("", LINEAR(NULL, 0, 1, 0, 1))
 static const Parameter rows[] = {
     {KEY("where", "1", "How much of the materials before it this one covers, as a formula; it is "
                        "held from 0 to 1. The first material lies everywhere."),
@@ -26,9 +24,9 @@ static const Parameter rows[] = {
      OF_STEP(finish.like), .step_uses = lacks_color,
      CHOICE("soil", "woods", "rock", "scree", "stream", "snow")},
     {KEY("mottle", "0.15", "How much lighter and darker patches vary its color."),
-     OF_STEP(finish.mottle), .step_uses = has_color, SHARE},
+     OF_STEP(finish.mottle), .step_uses = has_color, REAL("", WHOLE(0, 1))},
     {KEY("opacity", "1", "How well its color hides those under it. No weight depends on this."),
-     OF_STEP(finish.opacity), SHARE},
+     OF_STEP(finish.opacity), REAL("", WHOLE(0, 1))},
 };
 // clang-format on
 

@@ -22,15 +22,11 @@ rw_status read_preset_name(const char *text, Parsed **parsed, size_t *fault, rw_
 
 /* Heights in meters are meant as they are, so a preset gives them only its erosion and colors. */
 static bool would_move_model(const Section *section, const char *key) {
-    static const char *const keys[] = {"base",   "warp",   "bump",     "rotation",
-                                       "island", "detail", "terraces", "display-range"};
+    static const char *const keys[] = {"base",   "warp",     "bump",          "rotation", "island",
+                                       "detail", "terraces", "display-range", NULL};
     const RecipeFile *input = named_value(section, "input").file;
-    bool is_model =
-        input && input->image.in_meters && named_value(section, "source").numbers[0] == SOURCE_FILE;
-    for (size_t index = 0; is_model && index < sizeof keys / sizeof *keys; index++) {
-        if (same_name(key, keys[index])) return true;
-    }
-    return false;
+    return input && input->image.in_meters &&
+           named_value(section, "source").numbers[0] == SOURCE_FILE && is_among(key, keys);
 }
 
 /* The seed and the finest level of erosion belong to the world that the step is in. */
@@ -42,7 +38,7 @@ static rw_status take_key(Section *section, Statement *statement, rw_error *erro
         return RW_OK;
     }
     Entry entry = {parameter, .from_preset = true};
-    rw_status status = isolate_value(statement, SYNTAX_PLAIN, error);
+    rw_status status = isolate_value(statement, NULL, error);
     if (status == RW_OK) status = value_from_text(parameter, statement->value, &entry.value, error);
     return status == RW_OK ? section_store(section, entry, error) : status;
 }
@@ -63,13 +59,14 @@ static rw_status take_defaults(Section *section, rw_error *error) {
     return status;
 }
 
-rw_status take_preset(Section *section, const char *name, rw_error *error) {
+rw_status take_preset(Section *section, rw_error *error) {
     for (size_t index = section->count; index-- > 0;) {
         if (section->entries[index].from_preset)
             section_forget(section, section->entries[index].parameter);
     }
+    const Parsed *name = named_value(section, "preset").parsed;
     if (!name) return RW_OK;
-    const char *stored = find_preset(name, NULL)->text;
+    const char *stored = find_preset(name->text, NULL)->text;
     char *text = malloc(strlen(stored) + 1);
     if (!text) return fail_no_memory(error);
     Statements statements;

@@ -6,8 +6,8 @@
 
 rw_status read_preset_name(const char *text, Parsed **parsed, size_t *fault, rw_error *error);
 
-/* Replaces the keys that an earlier preset gave. `name` may be NULL. After a failure the section
-   holds some of them. */
-rw_status take_preset(Section *section, const char *name, rw_error *error);
+/* Replaces the keys that an earlier preset gave by those of the present one, if there is any. After
+   a failure the section holds some of them. */
+rw_status take_preset(Section *section, rw_error *error);
 
 #endif

@@ -1,5 +1,4 @@
 /* A bed that is level across and keeps a grade, with cuttings and embankments. */
-#include "base/error.h"
 #include "plan/steps/fields.h"
 #include "plan/steps/segments.h"
 #include "recipe/steps/geometry.h"
@@ -25,11 +24,6 @@ static void resolve(Step *step, const Section *section, const Settings *settings
 static Interval bound(const Step *step, const World *world, Interval under) {
     (void)step;
     return interval_including(under, fmax(under.high, world->sea_level + CAUSEWAY));
-}
-
-static rw_status check(const Step *step, const World *world, rw_error *error) {
-    if (!has_outline(&step->outline)) return fail(error, RW_INVALID, "it needs a line");
-    return check_outline(step, world, error);
 }
 
 static Operand plan_firm_pads(StepSite site) {
@@ -82,6 +76,6 @@ const StepKind road_step = {
     .keys = KEY_GROUP(rows),
     .resolve = resolve,
     .bound = bound,
-    .check = check,
+    .check = check_line,
     .planner = {.field = plan_step_outline, .act = plan_building, .weightless = true},
 };

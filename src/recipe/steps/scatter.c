@@ -14,7 +14,6 @@ static const char *advise_sizes(const double *numbers) {
 
 // clang-format off
 #define SIZE(name) RATIOS(name, 1e-3, 1e4, 0.1, 10)
-#define BYTE(name) LINEAR(name, 0, 255, 0, 255)
 static const Parameter rows[] = {
     {KEY("where", "1", "The share of places that get a point, as a formula; it is held from 0 to 1."),
      TEXT(read_formula), .allows_auto = true},

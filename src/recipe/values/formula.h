@@ -1,5 +1,4 @@
-/* Reads a formula into Term items. Whether the steps that it names exist is for the recipe to say.
- */
+/* Reads a formula into Term items. Whether the steps that it names exist is the recipe's affair. */
 #ifndef RECIPE_VALUES_FORMULA_H
 #define RECIPE_VALUES_FORMULA_H
 

@@ -43,8 +43,7 @@ static int32_t cell_under(const Catchment *land, rw_point place) {
     return own_cell(land, (int64_t)floor(place.x + 0.5), (int64_t)floor(place.y + 0.5));
 }
 
-/* Adds a cell to a path. One that it can reach directly from an earlier cell cuts that corner or
- * loop. */
+/* Adds a cell to a path, cutting any corner or loop from an earlier cell that touches it. */
 static int32_t extend_path(const Draftsman *draft, int32_t count, int32_t cell) {
     const Catchment *land = draft->land;
     if (count > 0 && draft->queue[count - 1] == cell) return count;

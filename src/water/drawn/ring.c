@@ -1,5 +1,6 @@
 #include "water/drawn/ring.h"
 
+#include "base/integers.h"
 #include "model/angle.h"
 
 #include <stdlib.h>
@@ -148,7 +149,7 @@ static bool add_lake(const WaterRates *rates, const DrawnShore *ring, float leve
         .count = ring->count};
     for (int axis = 0; axis < 2; axis++) {
         int64_t period = rates->axes[axis].period, cell = ring->cell[axis];
-        lake->cell[axis] = period ? (cell % period + period) % period : cell;
+        lake->cell[axis] = period ? modulo(cell, period) : cell;
     }
     return true;
 }

@@ -1,5 +1,4 @@
 /* A river where the designer draws it. src/water/drawn/ gives it to the drainage. */
-#include "base/error.h"
 #include "plan/steps/fields.h"
 #include "recipe/steps/water/drawn.h"
 
@@ -14,17 +13,12 @@ static const Parameter rows[] = {
 };
 // clang-format on
 
-static rw_status check(const Step *step, const World *world, rw_error *error) {
-    if (!has_outline(&step->outline)) return fail(error, RW_INVALID, "it needs a line");
-    return check_outline(step, world, error);
-}
-
 const StepKind river_step = {
     .row = {"river", "A river along a line, from its higher end on to the sea."},
     .type = STEP_RIVER,
     .keys = KEY_GROUP(rows),
     .resolve = resolve_drawn_water,
     .bound = bound_drawn_water,
-    .check = check,
+    .check = check_line,
     .planner = {.field = plan_step_outline},
 };

@@ -1,6 +1,6 @@
 /* Reports the progress of a call that is made of many jobs, each of which counts from 0 to 1. */
-#ifndef API_GAME_PORTION_H
-#define API_GAME_PORTION_H
+#ifndef API_PORTION_H
+#define API_PORTION_H
 
 #include "api/context.h"
 
@@ -11,9 +11,11 @@ typedef struct Portion {
     void *user;
 } Portion;
 
+/* As a callback, for that fraction of the next job. */
 static inline bool report_portion(double fraction, void *user) {
     const Portion *portion = user;
-    return portion->progress(fmin(portion->done + fraction * portion->share, 1), portion->user);
+    return !portion->progress ||
+           portion->progress(fmin(portion->done + fraction * portion->share, 1), portion->user);
 }
 
 /* The context refers to `portion` until portion_end. */
