@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # The checks that are too slow for every change. Name some to run only those:
-#   scripts/check-platforms.sh [gcc] [clang] [aarch64] [windows] [python] [fetch] [deb] [bare]
-# The last three use the commit at HEAD; deb and bare need root, for debootstrap and chroot.
+#   scripts/check-platforms.sh [gcc] [clang] [aarch64] [windows] [python] [slurm] [fetch] [deb] [bare]
+# The last three use the commit at HEAD; slurm, deb and bare need root.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 # shellcheck source=scripts/packages.sh
@@ -75,6 +75,16 @@ check_python() {
     rm -rf "$outside"
 }
 
+check_slurm() {
+    install_packages "${program_packages[@]}" gdal-bin slurmctld slurmd slurm-client munge iproute2
+    cmake -S . -B "$work/slurm" --log-level=WARNING -DRIDGEWARP_TESTS=OFF -DRIDGEWARP_VIEWER=OFF
+    cmake --build "$work/slurm" --target ridgewarp_program
+    local folder
+    folder=$(mktemp -d) # short enough for the name of a socket
+    tests/programs/slurm.sh "$work/slurm/ridgewarp" "$folder"
+    rm -rf "$folder"
+}
+
 check_fetch() {
     install_packages git
     rm -rf "$work/fetch"
@@ -133,7 +143,7 @@ check_bare() {
 
 install_packages "${library_packages[@]}"
 mkdir -p "$work"
-(($#)) || set -- gcc clang aarch64 windows python fetch deb bare
+(($#)) || set -- gcc clang aarch64 windows python slurm fetch deb bare
 for check; do
     echo "== $check"
     "check_$check"

@@ -1,6 +1,7 @@
 #!/bin/bash
 # Spreads one job over processes with GNU parallel. Run it again to finish an interrupted job.
 #
+#   mkdir world
 #   parallel.sh 8 world.ini --size 32768 --tiles 16x16 -o 'world/height_x{x}_y{y}.tif'
 #
 # For several machines that share the working folder: PARALLEL='--sshlogin a,b --workdir .'

@@ -1,6 +1,7 @@
 #!/bin/bash
 # Spreads one job over a Slurm job array, in a folder that the nodes share:
 #
+#   mkdir world
 #   sbatch --array=0-15 slurm.sh world.ini --size 32768 --tiles 16x16 -o 'world/height_x{x}_y{y}.tif'
 #
 # The array must be one range without gaps. Submit the same array again to finish an interrupted job.
