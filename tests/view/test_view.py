@@ -27,6 +27,15 @@ def shown_anew(viewer: Viewer, *keys: str) -> State:
     return viewer.settled(lambda state: state["asked"] > asked)
 
 
+def without_probe(viewer: Viewer) -> State:
+    """Leaves the cursor on the terrain. A state that lacks a probe may be older than the key that
+    hides it, and its frame with it, unless one with a probe came before."""
+    viewer.point("terrain")
+    viewer.until(lambda state: state["probe"])
+    viewer.key("p")
+    return viewer.settled(lambda state: not state["probe"])
+
+
 class Editing(ViewerTest):
     def test_a_saved_session_renders_to_the_fingerprint_that_was_shown(self) -> None:
         viewer = self.start("--preset lesson")
@@ -227,15 +236,14 @@ class Showing(ViewerTest):
         for recipe in ("--island 0.8 --base 20", "--seamless"):
             with self.subTest(recipe):
                 viewer = self.start(f"{PIXEL_FOR_PIXEL} --source noise --layer gray {recipe}")
-                viewer.key("p")
-                viewer.point("Fingerprint")
-                first = viewer.settled(lambda state: not state["probe"])
+                first = without_probe(viewer)
                 before = self.pixels(viewer, [460, 140, 200, 160])
                 self.assertGreater(before.std(), 8)
                 viewer.drag("terrain", 31, 17)
                 viewer.settled(lambda state: state["ground"] != first["ground"])
-                np.testing.assert_allclose(self.pixels(viewer, [491, 157, 200, 160]), before,
-                                           atol=1)
+                moved = [491, 157, 200, 160]
+                wait_for(lambda: np.abs(self.pixels(viewer, moved) - before).max() <= 1,
+                         lambda: "the same picture, moved")
                 asked = viewer.state["asked"]
                 viewer.xdotool("click", 4)
                 state = viewer.settled(lambda state: state["asked"] > asked)
@@ -292,9 +300,7 @@ class Showing(ViewerTest):
 class Windowing(ViewerTest):
     def test_it_survives_a_storm_of_resizes_and_being_minimized(self) -> None:
         viewer = self.start("--preset lesson")
-        viewer.key("p")
-        viewer.point("terrain")
-        first = viewer.settled(lambda state: not state["probe"])
+        first = without_probe(viewer)
         before = self.pixels(viewer, first["viewport"])
         for step in range(12):
             viewer.xdotool("windowsize", viewer.window, 900 + 37 * (step % 5), 500 + 23 * step)
@@ -313,9 +319,8 @@ class Windowing(ViewerTest):
     def test_an_out_of_date_swapchain_is_rebuilt_and_its_frame_drawn_again(self) -> None:
         libraries = f"{BUILD}/tests/libview_outdate.so:{VALIDATION['LD_PRELOAD']}"
         viewer = self.start("--preset lesson --layer gray", {"LD_PRELOAD": libraries})
-        viewer.point("Fingerprint")
+        without_probe(viewer)
         box = [404, 132, 336, 200]
-        viewer.settled(lambda state: not state["probe"])
         gray = self.pixels(viewer, box)
         for _ in range(3):
             shown_anew(viewer, "l")
