@@ -25,14 +25,17 @@ foreach(source ${python_tests})
   add_test(NAME ${name} COMMAND ${RIDGEWARP_PYTHON} -B -m unittest ${name}
     WORKING_DIRECTORY ${folder})
   set_property(TEST ${name} PROPERTY ENVIRONMENT
-    RIDGEWARP_BUILD=${PROJECT_BINARY_DIR} PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR})
+    RIDGEWARP_BUILD=${PROJECT_BINARY_DIR} PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}
+    RIDGEWARP_SANITIZE=${RIDGEWARP_SANITIZE})
 endforeach()
-
-# The longest start first, so that no core idles at the end.
-set_tests_properties(test_conformance test_extremes test_allocation test_verify PROPERTIES COST 100)
 
 # What single tests need besides: more libraries, helper programs, link options.
 file(GLOB extras CONFIGURE_DEPENDS */*.cmake)
 foreach(extra ${extras})
   include(${extra})
 endforeach()
+
+# The longest start first, so that no core idles at the end.
+set_tests_properties(test_conformance test_extremes test_verify test_view test_view_files
+  vectors_1_erosion vectors_1_presets vectors_2_regions test_vulkan test_vulkan_adopted
+  PROPERTIES COST 100)

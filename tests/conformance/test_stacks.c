@@ -5,11 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#ifdef __SANITIZE_ADDRESS__
-enum { STACKS = 10 };
-#else
-enum { STACKS = 40 };
-#endif
+enum { STACKS = SANITIZED ? 10 : 40 };
 
 /* Four tiles meet among the steps. */
 static const rw_region whole = {-240, -240, 320, 320}, near = {-20, -20, 80, 80};
@@ -88,8 +84,7 @@ static void queries_match_and_heights_stay_in_the_default_range(void **state) {
             points[i] =
                 (rw_point){origin.x + (double)column * spacing, origin.y + (double)row * spacing};
         }
-        rw_error error;
-        assert_ok(rw_query(*state, recipe, points, count, samples, &error), &error);
+        sample_points(*state, recipe, points, count, samples);
         float *heights = render_data(*state, recipe, near, RW_LAYER_HEIGHT);
         double low = recipe_number(recipe, "range", 0), high = recipe_number(recipe, "range", 1);
         for (size_t i = 0; i < count; i++) {
@@ -132,10 +127,8 @@ static void try_differences(rw_context *context, const rw_recipe *recipe, Random
                 i % 2 ? (rw_point){x, y + side * reach} : (rw_point){x + side * reach, y};
         }
     }
-    rw_error error;
-    assert_ok(rw_query(context, recipe, (rw_point *)points, 3 * (size_t)GRADIENT_POINTS,
-                       (rw_sample *)samples, &error),
-              &error);
+    sample_points(context, recipe, (rw_point *)points, 3 * (size_t)GRADIENT_POINTS,
+                  (rw_sample *)samples);
     for (size_t i = 0; i < GRADIENT_POINTS; i++) missed[i] &= !is_among(samples[i], i % 2, reach);
 }
 

@@ -72,4 +72,5 @@ def read_exr(path: Path, width: int, height: int) -> dict[str, NDArray[np.float3
     tool("exrmaketiled", "-z", "none", "-t", width, height, path, plain)
     names = re.findall(r"^ +(\w+), 32-bit floating-point", tool("exrheader", plain), re.MULTILINE)
     tile = np.frombuffer(plain.read_bytes()[-4 * width * height * len(names):], "<f4")
+    plain.unlink()
     return {name: tile.reshape(height, -1, width)[:, index] for index, name in enumerate(names)}

@@ -5,6 +5,7 @@
 #include "formats/image/read.h"
 #include "os/atomic.h"
 #include "os/path.h"
+#include "support/folder.h"
 #include "support/support.h"
 
 #include <dirent.h>
@@ -14,19 +15,6 @@
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
-
-static Path folder;
-
-static int enter_folder(void **state) {
-    (void)state;
-    folder = path_join(getenv("TMPDIR") ? getenv("TMPDIR") : "/tmp", "ridgewarp-XXXXXX");
-    return !mkdtemp(folder.text) || chdir(folder.text);
-}
-
-static int remove_folder(void **state) {
-    (void)state;
-    return rmdir(folder.text);
-}
 
 /* Returns how many there were. */
 static size_t remove_files(void) {

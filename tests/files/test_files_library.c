@@ -1,33 +1,15 @@
 /* What ridgewarp_files.h promises beyond what the command line shows. */
 #include "os/path.h"
 #include "ridgewarp_files.h"
+#include "support/folder.h"
 #include "support/support.h"
 
 #include <fenv.h>
-#include <ftw.h>
 #include <locale.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-
-static Path folder;
-
-static int enter_folder(void **state) {
-    (void)state;
-    folder = path_join(getenv("TMPDIR") ? getenv("TMPDIR") : "/tmp", "ridgewarp-XXXXXX");
-    return !mkdtemp(folder.text) || chdir(folder.text);
-}
-
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {
-    (void)status, (void)kind, (void)walk;
-    return remove(path);
-}
-
-static int remove_folder(void **state) {
-    (void)state;
-    return nftw(folder.text, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
-}
 
 static rw_export *plan(const rw_setting *settings, size_t count) {
     const rw_setting keys[] = {{"source", "noise"}, {"size", "40"}, {"spacing", "0.3"}};
@@ -85,7 +67,7 @@ static void settings_are_checked_and_names_may_be_literal(void **state) {
     rw_error error;
     assert_int_equal(rw_export_create(recipe, NULL, &(rw_setting){"tilse", "2x2"}, 1, &job, &error),
                      RW_INVALID);
-    assert_non_null(strstr(error.message, "did you mean tiles?"));
+    assert_says(error.message, "did you mean tiles?");
     const rw_setting settings[] = {{"output", "{x}{draft}.png"}, {"literal-names", "true"}};
     assert_int_equal(rw_export_create(recipe, NULL, settings, 1, &job, NULL), RW_INVALID);
     rw_recipe_destroy(recipe);

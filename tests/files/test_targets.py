@@ -2,12 +2,12 @@
 
 import json
 import re
-import subprocess
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from handmade import read_exr
 from support import ProgramTest, read_f32, read_image
 
 WORLD = "--source noise --height 3000 --base 300 --extent 4000 --scale 1000 --octaves 4"
@@ -33,14 +33,10 @@ class TargetTest(ProgramTest):
         return sorted(path.stem for path in (self.folder / "out").glob("[!.]*"))
 
     def read_exr(self, name: str, width: int) -> NDArray[np.float32]:
-        """Gives [row, column, channel], from the scan lines of a copy that is not compressed."""
-        header = subprocess.run(["exrheader", name], cwd=self.folder, check=True, text=True,
-                                capture_output=True).stdout
-        self.assertEqual(re.findall(r"(\w), 32-bit floating-point", header), ["B", "G", "R"])
-        subprocess.run(f"exrmaketiled -z none -t {width} {width} {name} raw.exr".split(),
-                       cwd=self.folder, check=True)
-        tile = (self.folder / "raw.exr").read_bytes()[-width * width * 12:]
-        return np.frombuffer(tile, "<f4").reshape(width, 3, width).transpose(0, 2, 1)
+        """Gives [row, column, channel], of a square in B, G and R."""
+        channels = read_exr(self.folder / name, width, width)
+        self.assertEqual(list(channels), ["B", "G", "R"])
+        return np.dstack(list(channels.values()))
 
 
 class Unreal(TargetTest):

@@ -151,7 +151,7 @@ static double clearance(rw_context *context, const rw_recipe *recipe, rw_ray ray
         points[i] = (rw_point){at.x, at.y};
     }
     rw_error error;
-    assert_ok(rw_query(context, recipe, points, STEPS + 1, ground, &error), &error);
+    sample_points(context, recipe, points, STEPS + 1, ground);
     assert_ok(rw_query_water(context, recipe, points, STEPS + 1, water, &error), &error);
     double least = INFINITY;
     for (int i = 0; i <= STEPS; i++) {
@@ -287,7 +287,7 @@ static void odd_rays_have_an_answer_or_a_refusal(void **state) {
     for (size_t i = 0; i < COUNT_OF(ends); i++) {
         assert_int_equal(rw_raycast(*state, recipe, &(rw_ray){.to = ends[i]}, 1, &hit, &error),
                          RW_INVALID);
-        assert_non_null(strstr(error.message, "ray"));
+        assert_says(error.message, "ray");
     }
     int reports = 3;
     rw_context_set_progress(*state, cancel, &reports);

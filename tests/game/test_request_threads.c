@@ -142,7 +142,7 @@ static void assert_fails(rw_request *request, rw_status status, const char *word
     rw_error error;
     assert_int_equal(rw_request_wait(request, &error), status);
     assert_int_equal(error.status, status);
-    assert_non_null(strstr(error.message, words));
+    assert_says(error.message, words);
     rw_request_destroy(request);
 }
 

@@ -30,8 +30,7 @@ static void a_query_has_the_bits_of_a_render(void **state) {
             expected[i] = heights[row * (int32_t)region.width + column];
         }
         rw_sample samples[POINTS];
-        rw_error error;
-        assert_ok(rw_query(*state, recipe, points, POINTS, samples, &error), &error);
+        sample_points(*state, recipe, points, POINTS, samples);
         for (size_t i = 0; i < POINTS; i++) {
             if (samples[i].height == expected[i]) continue;
             show_recipe(recipe);

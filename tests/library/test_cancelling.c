@@ -73,8 +73,6 @@ static void the_reference_stops_within_a_tile(void **state) {
 
 static void vulkan_stops_within_a_tile(void **state) {
     (void)state;
-    size_t count = 0;
-    if (rw_devices(NULL, 0, &count, NULL) != RW_OK || count == 0) skip();
     stops_within_a_tile(RW_BACKEND_VULKAN);
 }
 

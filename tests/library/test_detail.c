@@ -3,7 +3,6 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 #define VALLEYS                                                                                    \
     "size=128 spacing=16 scale=2000 octaves=7 base=500 height=900 erosion=0.7 erosion-scale=128 "  \
@@ -115,18 +114,16 @@ static void a_sketch_erodes_nothing_and_leaves_the_surveys_of_others_alone(void 
 static void drawn_water_allows_any_detail(void **state) {
     rw_recipe *original = make_recipe(VALLEYS "[brook] type=river line=100,100;1500,1200");
     rw_recipe *far = at_level(original, 6);
-    free(render_heights(*state, far));
+    rw_recipe *uneroded = make_recipe(VALLEYS "erosion=0");
+    assert_true(departure(*state, uneroded, far, 64) == 0);
+    rw_recipe_destroy(uneroded);
     rw_recipe_destroy(far);
     rw_recipe_destroy(original);
 }
 
 static void a_detail_is_a_recipe_that_can_be_saved(void **state) {
     rw_recipe *original = make_recipe(VALLEYS "[town] type=pad circle=900,900,200");
-    rw_recipe *far = at_level(original, 2), *loaded = make_recipe(" ");
-    char text[16384];
-    rw_error error;
-    assert_true(rw_recipe_print(far, text, sizeof text) < sizeof text);
-    assert_ok(rw_recipe_parse(loaded, text, strlen(text), "far", &error), &error);
+    rw_recipe *far = at_level(original, 2), *loaded = reprint_recipe(far);
     assert_true(rw_recipe_identity(loaded) == rw_recipe_identity(far));
     assert_true(departure(*state, far, loaded, 1) == 0);
     rw_recipe_destroy(loaded);

@@ -5,5 +5,4 @@ if(NOT RIDGEWARP_VULKAN)
 endif()
 add_library(example_objects OBJECT ${example_sources})
 target_link_libraries(example_objects PRIVATE ridgewarp)
-set_property(TEST test_install test_released_header APPEND PROPERTY ENVIRONMENT
-  CC=${CMAKE_C_COMPILER} RIDGEWARP_SANITIZE=${RIDGEWARP_SANITIZE})
+set_property(TEST test_install test_released_header APPEND PROPERTY ENVIRONMENT CC=${CMAKE_C_COMPILER})

@@ -42,9 +42,6 @@ class StepFileTest(ProgramTest):
     def write(self, text: str) -> None:
         (self.folder / "w.ini").write_bytes(text.encode())
 
-    def fingerprint(self, line: str) -> str:
-        return str(self.json(f"stats {line} --backend cpu")["fingerprint"])
-
 
 class Typing(StepFileTest):
     def test_lists_and_formulas_may_be_wrapped_and_bracketed(self) -> None:

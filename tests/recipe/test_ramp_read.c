@@ -110,7 +110,7 @@ static void an_hsv_table_sweeps_through_the_hues(void **state) {
 static void assert_refused(const char *text, const char *name, const char *phrase) {
     rw_error error;
     assert_int_equal(ramp_parse(text, name, &ramp, &error), RW_INVALID);
-    if (!strstr(error.message, phrase)) fail_test("\"%s\" lacks \"%s\"", error.message, phrase);
+    assert_says(error.message, phrase);
 }
 
 static void a_line_that_cannot_be_read_is_named(void **state) {

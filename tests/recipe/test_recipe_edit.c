@@ -37,19 +37,12 @@ static const char WORLD[] = "# My world\n"
                             "\n"
                             "# The end";
 
-static rw_recipe *parsed(const char *text) {
-    rw_recipe *recipe;
-    OK(rw_recipe_create(&recipe, &error));
-    OK(rw_recipe_parse(recipe, text, strlen(text), "text", &error));
-    return recipe;
-}
-
 /* Also checks that the text says what the recipe does. */
 static char *revised(const rw_recipe *recipe, const char *original) {
     size_t capacity = rw_recipe_revise(recipe, original, NULL, 0) + 1;
     char *text = allocate(capacity, 1);
     assert_int_equal(rw_recipe_revise(recipe, original, text, capacity), capacity - 1);
-    rw_recipe *again = parsed(text);
+    rw_recipe *again = parse_recipe(text);
     if (rw_recipe_identity(again) != rw_recipe_identity(recipe)) fail_test("it differs:\n%s", text);
     rw_recipe_destroy(again);
     return text;
@@ -68,7 +61,7 @@ static void a_file_that_was_not_edited_keeps_every_byte(void **state) {
          index++) {
         const char *text =
             index < COUNT_OF(texts) ? texts[index] : rw_preset_at(index - COUNT_OF(texts))->text;
-        rw_recipe *recipe = parsed(text);
+        rw_recipe *recipe = parse_recipe(text);
         if (strstr(text, "version = 2")) assert_revised(recipe, text, text);
         free(revised(recipe, text));
         rw_recipe_destroy(recipe);
@@ -77,7 +70,7 @@ static void a_file_that_was_not_edited_keeps_every_byte(void **state) {
 
 static void edits_keep_the_comments_and_the_order(void **state) {
     (void)state;
-    rw_recipe *recipe = parsed(WORLD);
+    rw_recipe *recipe = parse_recipe(WORLD);
     OK(rw_recipe_rename_step(recipe, "far-north", "high-land", &error));
     OK(rw_recipe_add_step(recipe, "far-north", "noise", &error));
     OK(rw_recipe_remove_step(recipe, "town", &error));
@@ -101,7 +94,7 @@ static void a_step_moves_with_its_comments(void **state) {
     (void)state;
     const char *original = "version = 2\r\n# A\r\n[a]\r\ntype = pad\r\ncircle = 1,2,3 # round\r\n"
                            "\r\n# B\r\n[b]\r\ntype = noise";
-    rw_recipe *recipe = parsed(original);
+    rw_recipe *recipe = parse_recipe(original);
     OK(rw_recipe_move_step(recipe, "b", 0, &error));
     change_recipe(recipe, "a.rectangle=1,2,3,4 spacing=2");
     assert_revised(recipe, original,
@@ -115,7 +108,7 @@ static void a_layout_that_cannot_be_kept_costs_no_value(void **state) {
     /* The mark of a second file's start, as cat leaves it, may not follow a list. */
     const char *joined =
         "version = 2\n\xef\xbb\xbf[a]\ntype = noise\n[b]\ntype = pad\ncircle = 1,2,3\n";
-    rw_recipe *recipe = parsed(joined);
+    rw_recipe *recipe = parse_recipe(joined);
     OK(rw_recipe_move_step(recipe, "b", 0, &error));
     free(revised(recipe, joined));
     free(revised(recipe, "no recipe at all"));
@@ -125,7 +118,7 @@ static void a_layout_that_cannot_be_kept_costs_no_value(void **state) {
 static void a_version_1_file_gains_steps_and_keeps_its_ground(void **state) {
     (void)state;
     const char *original = "# Old\n[Shape]\nheight = 50 # low\n[Erosion]\nerosion = 0.5\n";
-    rw_recipe *recipe = parsed(original);
+    rw_recipe *recipe = parse_recipe(original);
     OK(rw_recipe_add_step(recipe, "shape", "noise", &error));
     char *text = revised(recipe, original);
     assert_non_null(
@@ -142,7 +135,7 @@ static void any_recipe_can_be_written_over_any_file(void **state) {
         size_t capacity = rw_recipe_print(drawn, NULL, 0) + 1;
         char *printed = allocate(capacity, 1);
         (void)rw_recipe_print(drawn, printed, capacity);
-        rw_recipe *recipe = parsed(printed);
+        rw_recipe *recipe = parse_recipe(printed);
         free(revised(recipe, WORLD));
         char *text = revised(recipe, before ? before : "");
         free(before);
@@ -164,7 +157,7 @@ static uint64_t fingerprint(const rw_recipe *recipe, rw_backend backend) {
 
 static void a_muted_step_is_as_if_it_were_not_there(void **state) {
     (void)state;
-    rw_recipe *muted = parsed(WORLD), *without = parsed(WORLD);
+    rw_recipe *muted = parse_recipe(WORLD), *without = parse_recipe(WORLD);
     uint64_t whole = fingerprint(muted, RW_BACKEND_CPU);
     change_recipe(muted, "town.mute=true far-north.mute=true road.type=road road.mute=true");
     change_recipe(without, "hills.where=0");
@@ -184,7 +177,7 @@ static void a_muted_step_is_as_if_it_were_not_there(void **state) {
 
 static void copies_and_unset_keys_follow_the_preset(void **state) {
     (void)state;
-    rw_recipe *recipe = parsed(WORLD), *preset = make_recipe("preset=hills");
+    rw_recipe *recipe = parse_recipe(WORLD), *preset = make_recipe("preset=hills");
     OK(rw_recipe_copy_step(recipe, "hills", "downs", &error));
     assert_string_equal(rw_recipe_step_at(recipe, 2).name, "downs");
     assert_true(rw_recipe_step_reads(recipe, "downs", "far-north"));
@@ -208,7 +201,7 @@ static void copies_and_unset_keys_follow_the_preset(void **state) {
 
 static void a_curve_passes_through_the_points_of_its_key(void **state) {
     (void)state;
-    rw_recipe *recipe = parsed(WORLD);
+    rw_recipe *recipe = parse_recipe(WORLD);
     rw_point points[3], curve[200];
     assert_int_equal(rw_recipe_points(recipe, "far-north.line", points, 3), 3);
     assert_int_equal(rw_recipe_points(recipe, "hills.where", NULL, 0), 0);

@@ -2,6 +2,7 @@
 #include "formats/text_file.h"
 #include "load/load.h"
 #include "os/atomic.h"
+#include "support/folder.h"
 #include "support/support.h"
 
 #include <stdio.h>
@@ -13,16 +14,6 @@
 
 static const char RAMP[] = "0 red\n100 blue\n";
 #define AWKWARD "it's \"$(a)\" #1.txt"
-
-static int enter_temporary_folder(void **state) {
-    static char folder[] = P_tmpdir "/ridgewarp-XXXXXX";
-    *state = folder;
-    return !mkdtemp(folder) || chdir(folder) != 0;
-}
-
-static int remove_temporary_folder(void **state) {
-    return chdir("/") != 0 || rmdir(*state) != 0;
-}
 
 static rw_recipe *recipe_with_ramp(const char *keys, const char *path) {
     rw_error error;
@@ -102,5 +93,5 @@ int main(void) {
         cmocka_unit_test(a_saved_recipe_moves_with_its_folder),
         cmocka_unit_test(a_revision_keeps_a_files_name_and_no_recipe_takes_an_images),
     };
-    return cmocka_run_group_tests(tests, enter_temporary_folder, remove_temporary_folder);
+    return cmocka_run_group_tests(tests, enter_folder, remove_folder);
 }

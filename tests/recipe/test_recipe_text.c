@@ -12,14 +12,6 @@ static const char CLEAN[] = "version = 1\nsize = 96x64\norigin = -5.5,3\nwarp = 
                             "warp-levels = 2\nsource = diamond-square\nseamless = true\n"
                             "ramp = winter\n";
 
-static rw_recipe *parsed(const char *text) {
-    rw_recipe *recipe;
-    rw_error error;
-    assert_ok(rw_recipe_create(&recipe, &error), &error);
-    assert_ok(rw_recipe_parse(recipe, text, strlen(text), "a.ini", &error), &error);
-    return recipe;
-}
-
 typedef struct Text {
     char text[8192];
 } Text;
@@ -31,7 +23,7 @@ static Text printed(const rw_recipe *recipe) {
 }
 
 static Text reprinted(const char *text) {
-    rw_recipe *recipe = parsed(text);
+    rw_recipe *recipe = parse_recipe(text);
     Text result = printed(recipe);
     rw_recipe_destroy(recipe);
     return result;
@@ -75,11 +67,11 @@ static void long_lines_are_read_whole(void **state) {
 }
 
 static void assert_refused(const char *text, size_t length, const char *phrase) {
-    rw_recipe *recipe = parsed(CLEAN);
+    rw_recipe *recipe = parse_recipe(CLEAN);
     Text before = printed(recipe);
     rw_error error;
     assert_int_equal(rw_recipe_parse(recipe, text, length, "a.ini", &error), RW_INVALID);
-    if (!strstr(error.message, phrase)) fail_test("\"%s\" lacks \"%s\"", error.message, phrase);
+    assert_says(error.message, phrase);
     Text after = printed(recipe);
     assert_string_equal(after.text, before.text);
     rw_recipe_destroy(recipe);
@@ -127,7 +119,7 @@ static void a_recipe_may_have_one_mebibyte(void **state) {
     enum { LIMIT = 1 << 20 };
     char *text = allocate(LIMIT + 2, 1);
     memset(text, '\n', LIMIT);
-    rw_recipe_destroy(parsed(text));
+    rw_recipe_destroy(parse_recipe(text));
     text[LIMIT] = '\n';
     assert_refused(text, LIMIT + 1, "at most 1 MiB");
     free(text);
@@ -138,10 +130,10 @@ static void file_names_survive_printing(void **state) {
     static const char *const NAMES[] = {
         "take#2;b.png", " a # b ", "\"a\" 'b'", "C:\\maps\\a.cpt", "\xe2\x80\x9c\xc3\xa9", "#1=2"};
     for (size_t index = 0; index < COUNT_OF(NAMES); index++) {
-        rw_recipe *recipe = parsed("");
+        rw_recipe *recipe = parse_recipe("");
         assert_int_equal(rw_recipe_set(recipe, "mask", NAMES[index], NULL), RW_OK);
         Text text = printed(recipe);
-        rw_recipe *again = parsed(text.text);
+        rw_recipe *again = parse_recipe(text.text);
         (void)rw_recipe_get(again, "mask", text.text, sizeof text.text);
         assert_string_equal(text.text, NAMES[index]);
         assert_int_equal(rw_recipe_set(recipe, "mask", "a\nseed = 2", NULL), RW_INVALID);
@@ -154,7 +146,7 @@ static void file_names_survive_printing(void **state) {
 /* The C library, in the C locale, is the independent reader and writer. */
 static void numbers_agree_with_the_c_library(void **state) {
     (void)state;
-    rw_recipe *recipe = parsed("");
+    rw_recipe *recipe = parse_recipe("");
     Random random = {1};
     for (int round = 0; round < 2000; round++) {
         double number = ldexp(random_between(&random, -1, 1), 19 - (int)random_below(&random, 70));
@@ -173,7 +165,7 @@ static void locale_and_rounding_mode_change_nothing(void **state) {
     (void)state;
     static const char TEXT[] =
         "size = 777x333\nextent = 1000.1\norigin = 0.3,-1234567.7\ngain = 0.7";
-    rw_recipe *recipe = parsed(TEXT);
+    rw_recipe *recipe = parse_recipe(TEXT);
     Text expected = printed(recipe);
     uint64_t identity = rw_recipe_identity(recipe);
     rw_recipe_destroy(recipe);
@@ -181,7 +173,7 @@ static void locale_and_rounding_mode_change_nothing(void **state) {
     assert_non_null(setlocale(LC_ALL, "tr_TR.UTF-8")); /* a decimal comma, and a dotless i */
     assert_string_equal(localeconv()->decimal_point, ",");
     assert_int_equal(fesetround(FE_UPWARD), 0);
-    recipe = parsed(TEXT);
+    recipe = parse_recipe(TEXT);
     assert_int_equal(rw_recipe_set(recipe, "RIDGE", "OFF", NULL), RW_OK);
     Text actual = printed(recipe);
     uint64_t actual_identity = rw_recipe_identity(recipe);
@@ -197,7 +189,7 @@ static void locale_and_rounding_mode_change_nothing(void **state) {
 
 static void printing_behaves_as_snprintf(void **state) {
     (void)state;
-    rw_recipe *recipe = parsed(CLEAN);
+    rw_recipe *recipe = parse_recipe(CLEAN);
     char text[8] = "#######";
     Text whole = printed(recipe);
     assert_int_equal(rw_recipe_print(recipe, NULL, 0), strlen(whole.text));

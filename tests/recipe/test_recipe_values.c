@@ -224,8 +224,7 @@ static void equal_identities_mean_equal_samples(void **state) {
         float *heights = render_data(context, recipe, region, RW_LAYER_HEIGHT);
         const rw_parameter *row;
         for (size_t index = 0; (row = rw_parameter_at(index)); index++) {
-            rw_recipe *other;
-            assert_int_equal(rw_recipe_clone(recipe, &other, NULL), RW_OK);
+            rw_recipe *other = clone_recipe(recipe);
             bool same = nudge(other, row) &&
                         rw_recipe_shape_identity(other) == rw_recipe_shape_identity(recipe);
             if (same) {

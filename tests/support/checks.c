@@ -1,6 +1,7 @@
 #include "support.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 void fail_at(const char *file, int line, const char *format, ...) {
     va_list arguments;
@@ -20,6 +21,10 @@ void check_between(double value, double low, double high, const char *text, cons
                    int line) {
     if (value >= low && value <= high) return;
     fail_at(file, line, "%s is %.9g, not from %.9g to %.9g", text, value, low, high);
+}
+
+void check_says(const char *message, const char *phrase, const char *file, int line) {
+    if (!strstr(message, phrase)) fail_at(file, line, "\"%s\" lacks \"%s\"", message, phrase);
 }
 
 void *allocate(size_t count, size_t size) {

@@ -12,6 +12,7 @@ from typing import Any, Optional
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("RIDGEWARP_BUILD", ROOT / "build")).resolve()
 PROGRAM = BUILD / "ridgewarp"
+SANITIZERS = os.environ.get("RIDGEWARP_SANITIZE", "")
 
 
 class ProgramTest(unittest.TestCase):
@@ -37,6 +38,9 @@ class ProgramTest(unittest.TestCase):
 
     def json(self, line: str) -> Any:
         return json.loads(self.output(line + " --json"))
+
+    def fingerprint(self, line: str) -> str:
+        return str(self.json(f"stats {line} --backend cpu")["fingerprint"])
 
     def contents(self) -> dict[str, Optional[bytes]]:
         """Everything under the folder, by relative name; None stands for a folder."""

@@ -3,6 +3,7 @@
 #include "cli/brief_recipe.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 static void apply_words(rw_recipe *recipe, const char *format, va_list arguments) {
@@ -30,6 +31,30 @@ void change_recipe(rw_recipe *recipe, const char *format, ...) {
     va_start(arguments, format);
     apply_words(recipe, format, arguments);
     va_end(arguments);
+}
+
+rw_recipe *parse_recipe(const char *text) {
+    rw_recipe *recipe = NULL;
+    rw_error error;
+    assert_ok(rw_recipe_create(&recipe, &error), &error);
+    assert_ok(rw_recipe_parse(recipe, text, strlen(text), "a.ini", &error), &error);
+    return recipe;
+}
+
+rw_recipe *clone_recipe(const rw_recipe *recipe) {
+    rw_recipe *clone = NULL;
+    rw_error error;
+    assert_ok(rw_recipe_clone(recipe, &clone, &error), &error);
+    return clone;
+}
+
+rw_recipe *reprint_recipe(const rw_recipe *recipe) {
+    size_t capacity = rw_recipe_print(recipe, NULL, 0) + 1;
+    char *text = allocate(capacity, 1);
+    rw_recipe_print(recipe, text, capacity);
+    rw_recipe *twin = parse_recipe(text);
+    free(text);
+    return twin;
 }
 
 double recipe_number(const rw_recipe *recipe, const char *key, size_t component) {

@@ -60,6 +60,12 @@ float *render_heights(rw_context *context, const rw_recipe *recipe) {
     return render_data(context, recipe, rw_recipe_region(recipe), RW_LAYER_HEIGHT);
 }
 
+void sample_points(rw_context *context, const rw_recipe *recipe, const rw_point *points,
+                   size_t count, rw_sample *samples) {
+    rw_error error;
+    assert_ok(rw_query(context, recipe, points, count, samples, &error), &error);
+}
+
 rw_stats measure_region(rw_context *context, const rw_recipe *recipe, rw_region region) {
     rw_stats stats;
     rw_error error;

@@ -15,6 +15,13 @@
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 
+/* Under AddressSanitizer all takes about four times as long, so the longest tests try less. */
+#ifdef __SANITIZE_ADDRESS__
+enum { SANITIZED = true };
+#else
+enum { SANITIZED = false };
+#endif
+
 /* ---- Checks (checks.c) ---- */
 
 /* As fail_msg, but known to compilers and analyzers not to return. */
@@ -32,6 +39,9 @@ void check_ok(rw_status status, const rw_error *error, const char *file, int lin
 void check_between(double value, double low, double high, const char *text, const char *file,
                    int line);
 
+#define assert_says(message, phrase) check_says(message, phrase, __FILE__, __LINE__)
+void check_says(const char *message, const char *phrase, const char *file, int line);
+
 /* Zeroed, never NULL; release with free. */
 void *allocate(size_t count, size_t size);
 
@@ -40,6 +50,13 @@ void *allocate(size_t count, size_t size);
 /* make_recipe("preset=lesson seed=%d mask=@sketch", 3): see cli/brief_recipe.h. */
 rw_recipe *make_recipe(const char *format, ...) PRINTF_LIKE(1);
 void change_recipe(rw_recipe *recipe, const char *format, ...) PRINTF_LIKE(2);
+
+/* From the text of a file, which messages call a.ini. */
+rw_recipe *parse_recipe(const char *text);
+rw_recipe *clone_recipe(const rw_recipe *recipe);
+
+/* Printed and parsed again, so it shares no survey with the original, and has nothing attached. */
+rw_recipe *reprint_recipe(const rw_recipe *recipe);
 
 /* One of the numbers in effect for a key. */
 double recipe_number(const rw_recipe *recipe, const char *key, size_t component);
@@ -78,6 +95,8 @@ void *render_layer(rw_context *context, const rw_recipe *recipe, rw_region regio
 float *render_data(rw_context *context, const rw_recipe *recipe, rw_region region, rw_layer layer);
 float *render_heights(rw_context *context, const rw_recipe *recipe); /* of the whole image */
 
+void sample_points(rw_context *context, const rw_recipe *recipe, const rw_point *points,
+                   size_t count, rw_sample *samples);
 rw_stats measure_region(rw_context *context, const rw_recipe *recipe, rw_region region);
 rw_stats measure_image(rw_context *context, const rw_recipe *recipe);
 rw_trace probe_point(rw_context *context, const rw_recipe *recipe, double x, double y);

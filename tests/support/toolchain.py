@@ -3,8 +3,9 @@
 import os
 import subprocess
 
+from .program import SANITIZERS
+
 CC = os.environ.get("CC", "cc")
-SANITIZERS = os.environ.get("RIDGEWARP_SANITIZE", "")
 FLAGS = [f"-fsanitize={SANITIZERS}"] if SANITIZERS else []
 STRICT = ["-Wall", "-Wextra", "-Wpedantic", "-Werror"]
 

@@ -1,12 +1,12 @@
 /* The editor without its window: steps, figures, masks, saving, and work that a crash left. */
 #include "os/atomic.h"
 #include "os/file.h"
+#include "support/folder.h"
 #include "view/model/rescue.h"
 #include "view/model/saving.h"
 #include "view/model/templates.h"
 #include "view/model/typed.h"
 
-#include <ftw.h>
 #include <math.h>
 #include <setjmp.h>
 #include <stdarg.h>
@@ -26,7 +26,6 @@ static const char WORLD[] = "# Mine\nversion = 2\nsize = 32\nextent = 1000 # a k
                             "[hill]\ntype = land\nwhere = north\n";
 
 static rw_error error;
-static Path folder;
 static Document document;
 
 static void write_file(const char *path, const char *text) {
@@ -47,24 +46,15 @@ static void open_document(const char *path) {
 }
 
 static int begin(void **state) {
-    (void)state;
-    const char *temporary = getenv("TMPDIR");
-    folder = path_join(temporary ? temporary : P_tmpdir, "ridgewarp-XXXXXX");
-    if (!mkdtemp(folder.text) || chdir(folder.text) != 0) return 1;
+    if (enter_folder(state) != 0) return 1;
     write_file("w.ini", WORLD);
     open_document("w.ini");
-    return setenv("XDG_STATE_HOME", folder.text, 1);
-}
-
-static int remove_entry(const char *path, const struct stat *facts, int kind, struct FTW *place) {
-    (void)facts, (void)kind, (void)place;
-    return remove(path);
+    return setenv("XDG_STATE_HOME", test_folder(), 1);
 }
 
 static int end(void **state) {
-    (void)state;
     document_destroy(&document);
-    return chdir("/") != 0 || nftw(folder.text, remove_entry, 8, FTW_DEPTH | FTW_PHYS) != 0;
+    return remove_folder(state);
 }
 
 static uint64_t identity(void) {

@@ -2,7 +2,8 @@
 pkg_check_modules(EDITOR_LIBRARIES REQUIRED IMPORTED_TARGET libpng libxxhash)
 set(model_sources base document figure framing mask rescue saving stash steps templates typed)
 list(TRANSFORM model_sources REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/src/view/model/\\1.c")
-target_sources(test_editor_model PRIVATE ${model_sources})
+target_sources(test_editor_model PRIVATE ${model_sources} support/folder.c)
+target_include_directories(test_editor_model PRIVATE .)
 set_property(TARGET test_editor_model PROPERTY LINK_LIBRARIES
   ridgewarp_support ridgewarp_files PkgConfig::CMOCKA PkgConfig::EDITOR_LIBRARIES)
 

@@ -48,9 +48,6 @@ class ViewerTest(ProgramTest):
         status, log = viewer.wait(), viewer.log.read_text()
         self.assertTrue(status == 0 and not log, f"exit {status}\n{log}")
 
-    def fingerprint(self, line: str) -> str:
-        return str(self.json(f"stats {line}")["fingerprint"])
-
     def pixels(self, viewer: Viewer, box: Sequence[float]) -> NDArray[Any]:
         """What the X server shows in a box of the window, as [row, column, RGB]."""
         path = self.folder / "window.xwd"

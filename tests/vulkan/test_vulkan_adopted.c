@@ -11,6 +11,21 @@ enum { BUFFER_BYTES = 1 << 20, LAYERS = 3, GAP = 3, BLANK = 0xa5 };
 /* Two tiles wide. */
 static const rw_region strip = {-7, 11, 4201, 5};
 
+/* The validation layer joins those that are asked for. */
+static Game *begin_game(int layers, size_t buffer_bytes) {
+    static Game game;
+    use_stack(LAVAPIPE, WITH_VALIDATION | layers);
+    game_open(&game, buffer_bytes);
+    return &game;
+}
+
+static void end_game(Game *game, rw_context *context, rw_recipe *recipe) {
+    rw_recipe_destroy(recipe);
+    rw_context_destroy(context);
+    game_close(game);
+    assert_validation_silent();
+}
+
 /* Samples of 4, 1 and 12 bytes. The second has gaps, and starts at an odd byte. */
 static void lay_out(const Game *game, rw_region region, rw_vulkan_output outputs[LAYERS]) {
     static const rw_layer layers[] = {RW_LAYER_HEIGHT, RW_LAYER_HILLSHADE, RW_LAYER_NORMAL};
@@ -65,109 +80,88 @@ static rw_vulkan_counts assert_renders(Game *game, rw_context *context, const rw
 
 static void samples_reach_the_buffer_and_are_not_read_back(void **state) {
     (void)state;
-    Game game;
-    use_stack(LAVAPIPE, WITH_VALIDATION | WITH_CARD);
-    game_open(&game, BUFFER_BYTES);
-    rw_context *context = game_context(&game, RW_BACKEND_VULKAN, 2);
+    Game *game = begin_game(WITH_CARD, BUFFER_BYTES);
+    rw_context *context = game_context(game, RW_BACKEND_VULKAN, 2);
     rw_recipe *recipe = make_recipe(RECIPE);
-    (void)assert_renders(&game, context, recipe, strip, NULL);
-    rw_vulkan_counts counts = assert_renders(&game, context, recipe, strip, NULL);
+    (void)assert_renders(game, context, recipe, strip, NULL);
+    rw_vulkan_counts counts = assert_renders(game, context, recipe, strip, NULL);
     assert_true(counts.dispatches > 0);
     assert_int_equal(counts.bytes_read_back, 0);
-    assert_int_equal(game.locks, rw_vulkan_count(context).submissions);
+    assert_int_equal(game->locks, rw_vulkan_count(context).submissions);
     assert_int_equal(the_card()->copy_engine_submissions, 0);
     assert_int_equal(the_card()->idle_waits, 0);
-    rw_recipe_destroy(recipe);
-    rw_context_destroy(context);
-    game_close(&game);
-    assert_validation_silent();
+    end_game(game, context, recipe);
 }
 
 static void what_the_host_computes_is_uploaded(void **state) {
     (void)state;
     static const rw_backend backends[] = {RW_BACKEND_AUTO, RW_BACKEND_CPU, RW_BACKEND_REFERENCE};
-    Game game;
-    use_stack(LAVAPIPE, WITH_VALIDATION);
-    game_open(&game, BUFFER_BYTES);
+    Game *game = begin_game(0, BUFFER_BYTES);
     rw_recipe *recipe = make_recipe(RECIPE);
     for (size_t i = 0; i < COUNT_OF(backends); i++) {
-        rw_context *context = game_context(&game, backends[i], 2);
+        rw_context *context = game_context(game, backends[i], 2);
         rw_vulkan_surface *surface = NULL;
         rw_error error;
         assert_ok(rw_vulkan_surface_create(context, recipe, strip, &surface, &error), &error);
-        (void)assert_renders(&game, context, recipe, strip, NULL);
-        (void)assert_renders(&game, context, recipe, strip, surface);
+        (void)assert_renders(game, context, recipe, strip, NULL);
+        (void)assert_renders(game, context, recipe, strip, surface);
         assert_int_equal(rw_vulkan_count(context).dispatches, 0);
         rw_vulkan_surface_destroy(surface);
         rw_context_destroy(context);
     }
-    rw_recipe_destroy(recipe);
-    game_close(&game);
-    assert_validation_silent();
+    end_game(game, NULL, recipe);
 }
 
 static void a_surface_is_shaded_where_it_lies(void **state) {
     (void)state;
-    Game game;
-    use_stack(LAVAPIPE, WITH_VALIDATION | WITH_CARD);
-    game_open(&game, BUFFER_BYTES);
-    rw_context *context = game_context(&game, RW_BACKEND_VULKAN, 2);
+    Game *game = begin_game(WITH_CARD, BUFFER_BYTES);
+    rw_context *context = game_context(game, RW_BACKEND_VULKAN, 2);
     rw_recipe *recipe = make_recipe(RECIPE);
     rw_region region = {-7, 11, 150, 130};
-    (void)assert_renders(&game, context, recipe, region, NULL);
-    rw_vulkan_counts fresh = assert_renders(&game, context, recipe, region, NULL);
+    (void)assert_renders(game, context, recipe, region, NULL);
+    rw_vulkan_counts fresh = assert_renders(game, context, recipe, region, NULL);
     uint64_t read_back = rw_vulkan_count(context).bytes_read_back;
     rw_vulkan_surface *surface = NULL;
     rw_error error;
     assert_ok(rw_vulkan_surface_create(context, recipe, region, &surface, &error), &error);
     change_recipe(recipe, "light=10,20");
-    rw_vulkan_counts kept = assert_renders(&game, context, recipe, region, surface);
+    rw_vulkan_counts kept = assert_renders(game, context, recipe, region, surface);
     assert_true(kept.dispatches > 0 && kept.dispatches < fresh.dispatches);
     assert_true(kept.bytes_uploaded < (uint64_t)region.width * region.height);
     assert_int_equal(rw_vulkan_count(context).bytes_read_back, read_back);
     rw_vulkan_surface_destroy(surface);
-    rw_recipe_destroy(recipe);
-    rw_context_destroy(context);
-    game_close(&game);
-    assert_validation_silent();
+    end_game(game, context, recipe);
 }
 
 /* The cache is filled for the first, and passed by for the second. */
 static void erosion_reads_nothing_back_either(void **state) {
     (void)state;
-    Game game;
-    use_stack(LAVAPIPE, WITH_VALIDATION | WITH_CARD);
-    game_open(&game, BUFFER_BYTES);
-    rw_context *context = game_context(&game, RW_BACKEND_VULKAN, 2);
+    Game *game = begin_game(WITH_CARD, BUFFER_BYTES);
+    rw_context *context = game_context(game, RW_BACKEND_VULKAN, 2);
     rw_recipe *recipe =
         make_recipe(RECIPE " erosion=0.8 erosion-scale=48 erosion-levels=1 drainage=local");
-    (void)assert_renders(&game, context, recipe, (rw_region){900, 900, 9, 9}, NULL);
+    (void)assert_renders(game, context, recipe, (rw_region){900, 900, 9, 9}, NULL);
     size_t cached = rw_context_cache(context, RW_CACHE_GROUND).bytes;
     assert_int_equal(
-        assert_renders(&game, context, recipe, (rw_region){0, 0, 9, 9}, NULL).bytes_read_back, 0);
+        assert_renders(game, context, recipe, (rw_region){0, 0, 9, 9}, NULL).bytes_read_back, 0);
     assert_true(rw_context_cache(context, RW_CACHE_GROUND).bytes > cached);
     cached = rw_context_cache(context, RW_CACHE_GROUND).bytes;
     assert_int_equal(
-        assert_renders(&game, context, recipe, (rw_region){0, 0, 100, 100}, NULL).bytes_read_back,
+        assert_renders(game, context, recipe, (rw_region){0, 0, 100, 100}, NULL).bytes_read_back,
         0);
     assert_int_equal(rw_context_cache(context, RW_CACHE_GROUND).bytes, cached);
-    rw_recipe_destroy(recipe);
-    rw_context_destroy(context);
-    game_close(&game);
-    assert_validation_silent();
+    end_game(game, context, recipe);
 }
 
 static void alpine_at_4096_takes_few_dispatches_on_the_least_card(void **state) {
     (void)state;
     enum { SIDE = 4096, BYTES = SIDE * SIDE * 4, MOST_DISPATCHES = 2000 };
-    Game game;
-    use_stack(LAVAPIPE, WITH_VALIDATION | WITH_CARD);
-    game_open(&game, BYTES);
-    rw_context *context = game_context(&game, RW_BACKEND_VULKAN, 8);
+    Game *game = begin_game(WITH_CARD, BYTES);
+    rw_context *context = game_context(game, RW_BACKEND_VULKAN, 8);
     make_idle(context);
     rw_recipe *recipe = make_recipe("preset=alpine size=%d", SIDE);
     rw_region whole = rw_recipe_region(recipe);
-    rw_vulkan_output output = {RW_LAYER_HEIGHT, RW_DATA, game.buffer.handle, .size = BYTES};
+    rw_vulkan_output output = {RW_LAYER_HEIGHT, RW_DATA, game->buffer.handle, .size = BYTES};
     rw_error error;
     assert_ok(rw_vulkan_render(context, recipe, whole, &output, 1, &error), &error);
     assert_int_equal(rw_vulkan_count(context).dispatches, the_card()->dispatches);
@@ -176,20 +170,15 @@ static void alpine_at_4096_takes_few_dispatches_on_the_least_card(void **state) 
     the_card()->dispatches = 0;
     free(render_heights(context, recipe));
     assert_in_range(the_card()->dispatches, 1, MOST_DISPATCHES);
-    rw_recipe_destroy(recipe);
-    rw_context_destroy(context);
-    game_close(&game);
-    assert_validation_silent();
+    end_game(game, context, recipe);
 }
 
 /* Its surface is lost with the GPU's work, and the device still takes uploads. */
 static void auto_goes_on_with_the_cpu_when_the_device_is_full(void **state) {
     (void)state;
     rw_region region = {0, 0, 240, 240};
-    Game game;
-    use_stack(LAVAPIPE, WITH_VALIDATION | WITH_CARD);
-    game_open(&game, BUFFER_BYTES);
-    rw_context *context = game_context(&game, RW_BACKEND_AUTO, 1);
+    Game *game = begin_game(WITH_CARD, BUFFER_BYTES);
+    rw_context *context = game_context(game, RW_BACKEND_AUTO, 1);
     rw_recipe *recipe = make_recipe(RECIPE " octaves=16 warp-levels=2");
     rw_vulkan_surface *surface = NULL;
     rw_error error;
@@ -198,14 +187,11 @@ static void auto_goes_on_with_the_cpu_when_the_device_is_full(void **state) {
     assert_true(the_card()->dispatches > dispatches);
     the_card()->failing_allocation = the_card()->allocations + 1;
     the_card()->failure = VK_ERROR_OUT_OF_DEVICE_MEMORY;
-    (void)assert_renders(&game, context, recipe, region, surface);
+    (void)assert_renders(game, context, recipe, region, surface);
     assert_int_equal(rw_context_describe(context).backend, RW_BACKEND_CPU);
     assert_non_null(strstr(rw_context_describe(context).notice, "out of device memory"));
     rw_vulkan_surface_destroy(surface);
-    rw_recipe_destroy(recipe);
-    rw_context_destroy(context);
-    game_close(&game);
-    assert_validation_silent();
+    end_game(game, context, recipe);
 }
 
 /* Returns false once the call to fail lies past the last. */
@@ -227,22 +213,18 @@ static bool fail_one_call(Game *game, const rw_recipe *recipe, uint32_t call) {
 
 static void any_failed_call_leaves_the_device_as_it_was(void **state) {
     (void)state;
-    Game game;
-    use_stack(LAVAPIPE, WITH_VALIDATION | WITH_CARD);
-    game_open(&game, BUFFER_BYTES);
+    Game *game = begin_game(WITH_CARD, BUFFER_BYTES);
     rw_recipe *recipe = make_recipe(RECIPE);
     uint32_t call = 1;
-    while (fail_one_call(&game, recipe, call)) call++;
+    while (fail_one_call(game, recipe, call)) call++;
     assert_true(call > 10);
     the_card()->failing_call = 0;
-    rw_recipe_destroy(recipe);
-    game_close(&game);
-    assert_validation_silent();
+    end_game(game, NULL, recipe);
 }
 
 static void assert_refused(rw_status status, const rw_error *error, const char *phrase) {
     assert_int_equal(status, RW_INVALID);
-    if (!strstr(error->message, phrase)) fail_test("\"%s\" lacks \"%s\"", error->message, phrase);
+    assert_says(error->message, phrase);
 }
 
 static void mistakes_are_refused_by_name(void **state) {

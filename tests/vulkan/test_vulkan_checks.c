@@ -104,7 +104,7 @@ static void a_kernel_without_a_check_is_refused(void **state) {
     rw_status status = check_one(renewed(state, RW_BACKEND_AUTO, NO_KERNEL), PASS_cut, &error);
     listed_checks = SIZE_MAX;
     assert_int_equal(status, RW_UNAVAILABLE);
-    assert_non_null(strstr(error.message, "the kernel cut has no check"));
+    assert_says(error.message, "the kernel cut has no check");
 }
 
 /* Large enough that one thread of the CPU would take longer. */
@@ -143,7 +143,7 @@ static void vulkan_refuses_that_kernel_unless_it_may_be_inexact(void **state) {
     rw_error error;
     assert_int_equal(rw_render(context, recipe, (rw_region){0, 0, 1, 1}, &output, 1, &error),
                      RW_UNAVAILABLE);
-    assert_non_null(strstr(error.message, "Test card failed the cellular noise check"));
+    assert_says(error.message, "Test card failed the cellular noise check");
     rw_sample sample;
     assert_int_equal(rw_query(context, recipe, &(rw_point){0, 0}, 1, &sample, NULL),
                      RW_UNAVAILABLE);
@@ -185,8 +185,7 @@ static void auto_leaves_points_and_small_or_cheap_jobs_to_the_cpu(void **state) 
     rw_sample *samples = allocate(POINTS, sizeof *samples);
     rw_recipe *recipe = make_recipe("octaves=3");
     uint32_t submissions = the_card()->submissions;
-    rw_error error;
-    assert_ok(rw_query(context, recipe, points, POINTS, samples, &error), &error);
+    sample_points(context, recipe, points, POINTS, samples);
     (void)probe_point(context, recipe, 5, 7);
     assert_int_equal(the_card()->submissions, submissions);
     rw_recipe_destroy(recipe);

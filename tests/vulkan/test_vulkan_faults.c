@@ -11,10 +11,6 @@
 #define RECIPE "size=24000x12 spacing=97 octaves=3 warp=0.9 ridge=squared"
 enum { SAMPLES = 24000 * 12 };
 
-static void assert_says(const char *message, const char *phrase) {
-    if (!strstr(message, phrase)) fail_test("\"%s\" lacks \"%s\"", message, phrase);
-}
-
 static bool heights_equal_cpu(rw_context *context, const rw_recipe *recipe) {
     rw_context *cpu = make_context(RW_BACKEND_CPU);
     void *expected = render_heights(cpu, recipe), *given = render_heights(context, recipe);

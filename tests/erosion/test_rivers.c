@@ -194,7 +194,7 @@ static void the_gradient_follows_the_beds(void **state) {
         points[i] = (rw_point){
             point.x + point.width * (double)(i / 3 % 9) * 0.2 + (double)(i % 3) * 0.1, point.y};
     }
-    assert_int_equal(rw_query(*state, recipe, points, COUNT, samples, NULL), RW_OK);
+    sample_points(*state, recipe, points, COUNT, samples);
     size_t close = 0;
     for (size_t i = 1; i < COUNT; i += 3) {
         close += fabs((samples[i + 1].height - samples[i - 1].height) / 0.2 -
@@ -250,8 +250,8 @@ static void cliffs_leave_a_river_its_valley(void **state) {
     }
     assert_true(count > 100);
     rw_sample low[MOST], high[MOST];
-    assert_int_equal(rw_query(*state, plain, banks, count, low, NULL), RW_OK);
-    assert_int_equal(rw_query(*state, cliffs, banks, count, high, NULL), RW_OK);
+    sample_points(*state, plain, banks, count, low);
+    sample_points(*state, cliffs, banks, count, high);
     for (size_t i = 0; i < count; i++) assert_near(high[i].height, low[i].height, 6);
     free(before);
     free(after);

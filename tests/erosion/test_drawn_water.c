@@ -99,7 +99,7 @@ static void a_lake_fills_its_outline_at_its_level_and_holds(void **state) {
         rw_sample ground[SPOKES];
         rw_error error;
         assert_ok(rw_query_water(*state, recipe, inside, SPOKES, water, &error), &error);
-        assert_ok(rw_query(*state, recipe, outside, SPOKES, ground, &error), &error);
+        sample_points(*state, recipe, outside, SPOKES, ground);
         int low = 0;
         for (int i = 0; i < SPOKES; i++) {
             assert_near(water[i].level, 300, 0.01);
@@ -125,7 +125,7 @@ static void water_that_cannot_drain_is_refused(void **state) {
         rw_recipe *recipe = make_recipe(LAND "%s", cases[i][0]);
         rw_error error;
         assert_int_equal(rw_recipe_check(recipe, &error), RW_INVALID);
-        assert_non_null(strstr(error.message, cases[i][1]));
+        assert_says(error.message, cases[i][1]);
         rw_recipe_destroy(recipe);
     }
 }

@@ -28,9 +28,7 @@ static void a_clone_reuses_a_survey_only_for_the_same_ground(void **state) {
     assert_false(rw_recipe_awaits_survey(recipe, "seed"));
     float *heights = render_heights(*state, recipe);
     for (size_t index = 0; index < COUNT_OF(cases); index++) {
-        rw_recipe *clone = NULL;
-        rw_error error;
-        assert_ok(rw_recipe_clone(recipe, &clone, &error), &error);
+        rw_recipe *clone = clone_recipe(recipe);
         change_recipe(clone, "%s", cases[index].change);
         if (rw_recipe_awaits_survey(clone, "town.level") == cases[index].reuses)
             fail_test("wrong about %s", cases[index].change);

@@ -122,7 +122,7 @@ static void what_cannot_tile_is_refused(void **state) {
         rw_recipe *recipe = make_recipe("seamless=true %s", cases[i][0]);
         rw_error error;
         assert_int_equal(rw_recipe_check(recipe, &error), RW_INVALID);
-        assert_non_null(strstr(error.message, cases[i][1]));
+        assert_says(error.message, cases[i][1]);
         rw_recipe_destroy(recipe);
     }
 }

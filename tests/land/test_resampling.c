@@ -178,8 +178,7 @@ static void gradients_are_those_of_the_heights(void **state) {
             rw_point points[] = {
                 {x, y}, {x - step, y}, {x + step, y}, {x, y - step}, {x, y + step}};
             rw_sample at[5];
-            rw_error error;
-            assert_ok(rw_query(*state, recipe, points, 5, at, &error), &error);
+            sample_points(*state, recipe, points, 5, at);
             double east = (at[2].height - at[1].height) / (2 * step);
             double south = (at[4].height - at[3].height) / (2 * step);
             misses += hypot(at[0].gradient[0] - east, at[0].gradient[1] - south) >
@@ -197,9 +196,8 @@ static void a_stated_width_makes_the_terrain_the_same_at_any_size(void **state) 
     static const char *const ways[] = {"spacing=55", "spacing=2 resample-width=55",
                                        "resample-width=auto"};
     for (size_t i = 0; i < COUNT_OF(ways); i++) {
-        rw_error error;
         change_recipe(recipe, "%s", ways[i]);
-        assert_ok(rw_query(*state, recipe, &point, 1, &at[i], &error), &error);
+        sample_points(*state, recipe, &point, 1, &at[i]);
     }
     assert_memory_equal(&at[0], &at[1], sizeof *at);
     assert_true(at[0].height != at[2].height);

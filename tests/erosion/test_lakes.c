@@ -21,7 +21,7 @@ static void lakes_are_level_and_do_not_leak(void **state) {
         }
         rw_water_sample *samples = water_at(*state, recipe, points, count);
         rw_sample *ground = allocate(count, sizeof *ground);
-        assert_int_equal(rw_query(*state, recipe, points, count, ground, NULL), RW_OK);
+        sample_points(*state, recipe, points, count, ground);
         size_t inside = 0;
         for (size_t i = 0; i < count; i++) {
             bool in_lake = lies_in(lake, points[i].x, points[i].y);
@@ -59,7 +59,7 @@ static void check_island(rw_context *context, const rw_recipe *recipe, const rw_
         assert_near(samples[i].level, lake->level, 1e-3);
     }
     rw_sample top;
-    assert_int_equal(rw_query(context, recipe, middle, 1, &top, NULL), RW_OK);
+    sample_points(context, recipe, middle, 1, &top);
     assert_true(samples[count].depth == 0 && top.height > lake->level);
     free(samples);
     free(points);

@@ -40,12 +40,6 @@ static void only_bare_ground_touches_the_default_range(void **state) {
     }
 }
 
-static void query(rw_context *context, const rw_recipe *recipe, const rw_point *points,
-                  rw_sample *samples, size_t count) {
-    rw_error error;
-    assert_ok(rw_query(context, recipe, points, count, samples, &error), &error);
-}
-
 /* Now and then a pair of points straddles a brink, where the gradient jumps. */
 static void the_gradient_matches_differences(void **state) {
     for (size_t index = 0; index < CASES; index++) {
@@ -63,7 +57,8 @@ static void the_gradient_matches_differences(void **state) {
                     (rw_point){x + step * ((k == 1) - (k == 2)), y + step * ((k == 3) - (k == 4))};
             }
         }
-        query(*state, recipe, (const rw_point *)points, (rw_sample *)samples, (size_t)5 * POINTS);
+        sample_points(*state, recipe, (const rw_point *)points, (size_t)5 * POINTS,
+                      (rw_sample *)samples);
         int wrong = 0, sloping = 0;
         for (size_t i = 0; i < POINTS; i++) {
             const rw_sample *at = samples[i];
@@ -91,7 +86,7 @@ static void no_step_is_larger_than_the_gradient_explains(void **state) {
                           recipe_number(recipe, "origin", 1) - 950};
         for (int i = 0; i < STEPS; i++)
             points[i] = (rw_point){start.x + 0.1 * i, start.y + 0.075 * i};
-        query(*state, recipe, points, samples, STEPS);
+        sample_points(*state, recipe, points, STEPS, samples);
         for (int i = 1; i < STEPS; i++) {
             const float *before = samples[i - 1].gradient, *after = samples[i].gradient;
             double steepest = fmaxf(hypotf(before[0], before[1]), hypotf(after[0], after[1]));

@@ -148,8 +148,7 @@ static void the_origin_varies_with_the_seed_as_any_point_does(void **state) {
         for (int seed = 0; seed < SEEDS; seed++) {
             change_recipe(recipe, "seed=%d", seed);
             rw_sample samples[COUNT_OF(points)];
-            rw_error error;
-            assert_ok(rw_query(*state, recipe, points, COUNT_OF(points), samples, &error), &error);
+            sample_points(*state, recipe, points, COUNT_OF(points), samples);
             for (size_t k = 0; k < COUNT_OF(points); k++) heights[k][seed] = samples[k].height;
         }
         double usual = deviation_of(heights[2], SEEDS);

@@ -71,13 +71,6 @@ static const char *const worlds[] = {"", "origin=1e9,-1e9", "seamless=true",
                                      "seamless=true extent=333.3337 origin=-1e9,1e9",
                                      "erosion=0.7 erosion-scale=64 erosion-levels=1"};
 
-/* Under a sanitizer the reference takes minutes to erode the ground for one of these. */
-#ifdef __SANITIZE_ADDRESS__
-enum { ERODES = false };
-#else
-enum { ERODES = true };
-#endif
-
 static void every_back_end_gives_the_reference_s_points(void **state) {
     static const char *const rules[] = {"1", "above(height,0,300)", "below(slope,25,20)",
                                         "0.5+0.5*northness-flow", "below(shore,100,90)+0.3"};
@@ -85,7 +78,8 @@ static void every_back_end_gives_the_reference_s_points(void **state) {
                *vulkan = make_context(RW_BACKEND_VULKAN);
     size_t total = 0;
     for (uint64_t seed = 0; seed < 10; seed++) {
-        rw_recipe *recipe = random_stack(seed + 7000, ERODES && seed == 3);
+        /* The reference would take half a minute to erode a stack for its points. */
+        rw_recipe *recipe = seed == 3 ? random_recipe(20, true) : random_stack(seed + 7000, false);
         Random random = {seed};
         double spacing = recipe_number(recipe, "spacing", 0);
         rw_region whole = rw_recipe_region(recipe), region = {-9, -5, 19, 11};
@@ -172,7 +166,7 @@ static void points_stand_on_the_final_ground_and_off_water_and_roads(void **stat
         rw_water_sample *water = allocate(harvest.count, sizeof *water);
         for (size_t i = 0; i < harvest.count; i++)
             points[i] = (rw_point){harvest.items[i].x, harvest.items[i].y};
-        assert_ok(rw_query(*state, recipe, points, harvest.count, ground, &error), &error);
+        sample_points(*state, recipe, points, harvest.count, ground);
         assert_ok(rw_query_water(*state, recipe, points, harvest.count, water, &error), &error);
         size_t wet = 0, paved = 0;
         for (size_t i = 0; i < harvest.count; i++) {

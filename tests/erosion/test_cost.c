@@ -102,10 +102,7 @@ static void levels_can_follow_the_spacing(void **state) {
     char text[4096];
     assert_true(rw_recipe_print(recipe, text, sizeof text) < sizeof text);
     assert_non_null(strstr(text, "erosion-levels = spacing\n"));
-    rw_recipe *again = NULL;
-    rw_error error;
-    assert_ok(rw_recipe_create(&again, &error), &error);
-    assert_ok(rw_recipe_parse(again, text, strlen(text), "printed", &error), &error);
+    rw_recipe *again = parse_recipe(text);
     assert_true(rw_recipe_identity(again) == rw_recipe_identity(recipe));
     change_recipe(again, "erosion-levels=0");
     assert_true(rw_recipe_identity(again) != rw_recipe_identity(recipe));

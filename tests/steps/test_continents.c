@@ -112,8 +112,7 @@ static void the_gradient_is_the_slope_of_the_field(void **state) {
         rw_point points[] = {
             {x, y}, {x - half_step, y}, {x + half_step, y}, {x, y - half_step}, {x, y + half_step}};
         rw_sample at[COUNT_OF(points)];
-        rw_error error;
-        assert_ok(rw_query(*state, recipe, points, COUNT_OF(points), at, &error), &error);
+        sample_points(*state, recipe, points, COUNT_OF(points), at);
         double east = (at[2].height - at[1].height) / (2 * half_step);
         double south = (at[4].height - at[3].height) / (2 * half_step);
         sloping += hypot(east, south) > 0.05;

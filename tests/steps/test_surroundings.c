@@ -135,14 +135,14 @@ static void the_finished_ground_cannot_shape_itself(void **state) {
     rw_recipe *recipe = make_recipe("seed=1");
     rw_error error;
     assert_int_equal(rw_recipe_parse(recipe, text, strlen(text), "a.ini", &error), RW_INVALID);
-    assert_non_null(strstr(error.message, "a.ini:8:13: steep is known only of the finished"));
+    assert_says(error.message, "a.ini:8:13: steep is known only of the finished");
     change_recipe(recipe, "scree.type=land scree.where=flow");
     assert_int_equal(rw_recipe_check(recipe, &error), RW_INVALID);
     rw_recipe_destroy(recipe);
 
     recipe = make_recipe("size=4096 extent=1e6 f.type=formula f.value=shore");
     assert_int_equal(rw_recipe_check(recipe, &error), RW_INVALID);
-    assert_non_null(strstr(error.message, "use at least 31"));
+    assert_says(error.message, "use at least 31");
     change_recipe(recipe, "measure-distance=31");
     assert_ok(rw_recipe_check(recipe, &error), &error);
     rw_recipe_destroy(recipe);

@@ -87,7 +87,7 @@ static void the_weights_of_32_sum_to_1_and_to_255(void **state) {
     rw_error error;
     change_recipe(recipe, "[more] type=material");
     assert_int_equal(rw_recipe_check(recipe, &error), RW_INVALID);
-    assert_non_null(strstr(error.message, "at most 32 materials"));
+    assert_says(error.message, "at most 32 materials");
     rw_recipe_destroy(recipe);
 }
 
@@ -197,7 +197,7 @@ static void expect_refusal(const char *words, const char *cause) {
     rw_recipe *recipe = make_recipe("%s", words);
     rw_error error;
     assert_int_equal(rw_recipe_check(recipe, &error), RW_INVALID);
-    assert_non_null(strstr(error.message, cause));
+    assert_says(error.message, cause);
     rw_recipe_destroy(recipe);
 }
 
