@@ -8,28 +8,29 @@
 
 #define SWIFTSHADER "/usr/lib/chromium/vk_swiftshader_icd.json"
 
-/* One random recipe in ERODED_EVERY erodes. That has no factor in common with the number of sizes.
- */
-enum { MAX_CONTEXTS = 8, MAX_POINTS = 65, ERODED_EVERY = 5 };
+enum { MAX_CONTEXTS = 8, MAX_POINTS = 65 };
 
-/* Under a sanitizer the reference erodes, and a driver compiles, several times as slowly. */
-#ifdef __SANITIZE_ADDRESS__
-enum { CPU_RECIPES = 42, CPU_STACKS = 10 };
-enum { LAVAPIPE_RECIPES = 5, LAVAPIPE_STACKS = 1, SWIFTSHADER_RECIPES = 1, SWIFTSHADER_STACKS = 1 };
-#else
-enum { CPU_RECIPES = 140, CPU_STACKS = 30 };
+/* Of the random recipes. The first has no factor in common with the number of sizes. */
+enum { ERODED_EVERY = 5, FULLY_JUDGED_EVERY = 4 * ERODED_EVERY };
+
 enum {
-    LAVAPIPE_RECIPES = 14,
-    LAVAPIPE_STACKS = 3,
-    SWIFTSHADER_RECIPES = 5,
-    SWIFTSHADER_STACKS = 2
+    CPU_RECIPES = SANITIZED ? 42 : 140,
+    CPU_STACKS = SANITIZED ? 10 : 30,
+    LAVAPIPE_RECIPES = SANITIZED ? 5 : 14,
+    LAVAPIPE_STACKS = SANITIZED ? 1 : 3,
+    SWIFTSHADER_RECIPES = SANITIZED ? 1 : 5,
+    SWIFTSHADER_STACKS = SANITIZED ? 1 : 2
 };
-#endif
 
 typedef struct Contexts {
     size_t count;
     rw_context *list[MAX_CONTEXTS];
 } Contexts;
+
+/* Who gives the expected bits. */
+typedef struct Judges {
+    rw_context *of_layers, *of_the_rest;
+} Judges;
 
 static const uint32_t sizes[][2] = {{1, 1},  {17, 9}, {1, 37},  {37, 1}, {3, 5},  {15, 7}, {16, 8},
                                     {31, 2}, {4, 4},  {33, 17}, {7, 13}, {65, 3}, {9, 16}, {5, 31}};
@@ -38,7 +39,8 @@ static Contexts every_cpu(void) {
     Contexts contexts = {0};
     for (rw_simd simd = RW_SIMD_AUTO + 1; rw_simd_name(simd); simd++) {
         if (!rw_simd_available(simd)) continue;
-        contexts.list[contexts.count++] = make_cpu_context(simd, 1);
+        if (!SANITIZED || contexts.count == 0)
+            contexts.list[contexts.count++] = make_cpu_context(simd, 1);
         contexts.list[contexts.count++] = make_cpu_context(simd, 3);
     }
     assert_true(contexts.count > 0);
@@ -76,15 +78,14 @@ static rw_point query_around(rw_context *context, const rw_recipe *recipe, size_
         points[i].x = origin.x + random_between(&random, -200, 160);
         points[i].y = origin.y + random_between(&random, -200, 160);
     }
-    rw_error error;
-    assert_ok(rw_query(context, recipe, points, count, samples, &error), &error);
+    sample_points(context, recipe, points, count, samples);
     return points[0];
 }
 
 static void expect_same(bool same, rw_context *context, const rw_recipe *recipe, const char *what) {
     if (same) return;
     show_recipe(recipe);
-    fail_test("%s: %s differ from the reference", rw_context_describe(context).name, what);
+    fail_test("%s: %s differ from the expected ones", rw_context_describe(context).name, what);
 }
 
 /* It fills `frame` and releases it. */
@@ -117,14 +118,12 @@ static bool same_path(const rw_trace *ours, const rw_trace *theirs) {
     return same;
 }
 
-/* Erosion moves no point, so the reference is spared it here. */
-static rw_trace trace_path(rw_context *reference, const rw_recipe *recipe, rw_point point) {
-    rw_recipe *uneroded = NULL;
-    rw_error error;
-    assert_ok(rw_recipe_clone(recipe, &uneroded, &error), &error);
+/* Erosion moves no point, so the judge is spared it here. */
+static rw_trace trace_path(rw_context *judge, const rw_recipe *recipe, rw_point point) {
+    rw_recipe *uneroded = clone_recipe(recipe);
     change_recipe(uneroded, "erosion=0");
     bool spared = rw_recipe_check(uneroded, NULL) == RW_OK; /* drawn water needs erosion */
-    rw_trace trace = probe_point(reference, spared ? uneroded : recipe, point.x, point.y);
+    rw_trace trace = probe_point(judge, spared ? uneroded : recipe, point.x, point.y);
     rw_recipe_destroy(uneroded);
     return trace;
 }
@@ -139,10 +138,10 @@ static void check_probe(rw_context *context, const rw_recipe *recipe, rw_point p
 }
 
 /* With the heights, from a kept surface, and each alone, which computes the least. */
-static void check_fields(const Contexts *contexts, rw_context *reference, const rw_recipe *recipe,
+static void check_fields(const Contexts *contexts, rw_context *judge, const rw_recipe *recipe,
                          rw_region region) {
     Frame expected = frame_of_steps(recipe, region);
-    frame_fill(reference, recipe, &expected);
+    frame_fill(judge, recipe, &expected);
     for (size_t i = 0; i < contexts->count; i++) {
         rw_context *context = contexts->list[i];
         Frame frame = frame_of_steps(recipe, region);
@@ -160,12 +159,12 @@ static void check_fields(const Contexts *contexts, rw_context *reference, const 
     frame_release(&expected);
 }
 
-static void check_recipe(const Contexts *contexts, rw_context *reference, const rw_recipe *recipe,
+static void check_recipe(const Contexts *contexts, Judges judges, const rw_recipe *recipe,
                          rw_region region, bool with_surface) {
-    Frame expected = render_frame(reference, recipe, region);
+    Frame expected = render_frame(judges.of_layers, recipe, region);
     rw_sample expected_samples[MAX_POINTS];
-    rw_point point = query_around(reference, recipe, region.width, expected_samples);
-    rw_trace path = trace_path(reference, recipe, point);
+    rw_point point = query_around(judges.of_the_rest, recipe, region.width, expected_samples);
+    rw_trace path = trace_path(judges.of_the_rest, recipe, point);
     for (size_t i = 0; i < contexts->count; i++) {
         rw_context *context = contexts->list[i];
         Frame frame = render_frame(context, recipe, region);
@@ -180,7 +179,19 @@ static void check_recipe(const Contexts *contexts, rw_context *reference, const 
         check_probe(context, recipe, point, &path, expected_samples);
     }
     frame_release(&expected);
-    if (rw_recipe_step_count(recipe) > 0) check_fields(contexts, reference, recipe, region);
+    if (rw_recipe_step_count(recipe) > 0)
+        check_fields(contexts, judges.of_the_rest, recipe, region);
+}
+
+/* The reference erodes anew for each call, which takes it up to seconds. So it judges the CPU's
+   eroded layers, and only now and then its points and fields; for the rest, and for the devices,
+   one CPU thread stands in. */
+static Judges judges_of(const Contexts *contexts, uint64_t seed, rw_context *reference,
+                        rw_context *stand_in) {
+    bool on_cpu = rw_context_describe(contexts->list[0]).backend == RW_BACKEND_CPU;
+    if (seed % ERODED_EVERY != 0 || (on_cpu && seed % FULLY_JUDGED_EVERY == 0))
+        return (Judges){reference, reference};
+    return (Judges){on_cpu && !SANITIZED ? reference : stand_in, stand_in};
 }
 
 typedef rw_recipe *(*RecipeMaker)(uint64_t seed, bool eroded);
@@ -188,6 +199,7 @@ typedef rw_recipe *(*RecipeMaker)(uint64_t seed, bool eroded);
 static void check_random_recipes(const Contexts *contexts, RecipeMaker make, uint64_t first,
                                  uint64_t count) {
     rw_context *reference = make_context(RW_BACKEND_REFERENCE);
+    rw_context *stand_in = make_cpu_context(RW_SIMD_AUTO, 1);
     for (uint64_t seed = first; seed < first + count; seed++) {
         rw_recipe *recipe = make(seed, seed % ERODED_EVERY == 0);
         const uint32_t *size = sizes[seed % COUNT_OF(sizes)];
@@ -195,9 +207,11 @@ static void check_random_recipes(const Contexts *contexts, RecipeMaker make, uin
         rw_region region = {(int32_t)random_below(&random, 60) - 20,
                             (int32_t)random_below(&random, 60) - 20, size[0], size[1]};
         /* Half of the eroded recipes, and as many others. */
-        check_recipe(contexts, reference, recipe, region, seed % (2 * (uint64_t)ERODED_EVERY) < 2);
+        check_recipe(contexts, judges_of(contexts, seed, reference, stand_in), recipe, region,
+                     seed % (2 * (uint64_t)ERODED_EVERY) < 2);
         rw_recipe_destroy(recipe);
     }
+    rw_context_destroy(stand_in);
     rw_context_destroy(reference);
 }
 

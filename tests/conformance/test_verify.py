@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from support import BUILD, ROOT, ProgramTest, read_image
+from support import BUILD, ROOT, SANITIZERS, ProgramTest, read_image
 
 FAULTY = BUILD / "tests" / "faulty_ridgewarp"
 QUICK = "--preset lesson --window 0,0,9,5 --backend cpu --threads 1"
@@ -18,7 +18,9 @@ PICTURES = DATA + "gray hillshade color terrain splat albedo".split()
 
 class PassingTest(ProgramTest):
     def test_every_case_matches_on_every_instruction_set(self) -> None:
-        report = self.json("verify --backend cpu --window -3,-2,7,5")
+        # A sanitized reference takes a minute to erode them all.
+        only = "--only fbm,fields,scatter,materials,drawn-water" if SANITIZERS else ""
+        report = self.json(f"verify --backend cpu --window -3,-2,7,5 {only}")
         widths = self.json("devices")["simd"]
         labels = [backend["label"] for backend in report["backends"]]
         self.assertEqual(labels[::2], [f"{width}-1" for width in widths])
@@ -29,8 +31,11 @@ class PassingTest(ProgramTest):
             for result in case["results"]:
                 self.assertEqual(result["differing_texels"], 0)
                 self.assertEqual(result["stats"], case["reference"])
+        if not only:
+            self.assert_features_have_cases(report["cases"])
 
-        words = {word for case in report["cases"] for word in case["recipe"].split()}
+    def assert_features_have_cases(self, cases: Any) -> None:
+        words = {word for case in cases for word in case["recipe"].split()}
         for key, choices in [("source", "diamond-square midpoint file"), ("seamless", "true"),
                              ("noise", "simplex value cellular"), ("ridge", "abs squared"),
                              ("fractal", "billow ridged hybrid hetero"), ("warp-mode", "nested")]:
