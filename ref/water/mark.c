@@ -33,10 +33,12 @@ static RefNearest nearest_on(const Stroke *stroke, rw_point point) {
     StrokeEnd a = stroke->from, b = stroke->to;
     rw_point run = {b.x - a.x, b.y - a.y}, from = {point.x - a.x, point.y - a.y};
     double t = (from.x * run.x + from.y * run.y) * (1 / (run.x * run.x + run.y * run.y + 1e-30));
+    double level = mix(a.level, b.level, fmin(fmax(t, -1), 2));
+    level = fmin(fmax(level, stroke->lowest), stroke->highest);
     t = t < 0 ? 0 : t > 1 ? 1 : t;
     rw_point gap = {from.x - t * run.x, from.y - t * run.y};
     return (RefNearest){sqrt(gap.x * gap.x + gap.y * gap.y),
-                        mix(a.level, b.level, t),
+                        level,
                         mix(a.radius, b.radius, t),
                         mix(a.depth, b.depth, t),
                         mix(a.bank, b.bank, t),

@@ -64,7 +64,7 @@ static bool add_stroke(Drawing *drawing, StrokeEnd from, StrokeEnd to, int32_t l
         return true;
     }
     Stroke *stroke = pile_add(&drawing->strokes, 1, sizeof *stroke);
-    if (stroke) *stroke = (Stroke){from, to, lake, extent};
+    if (stroke) *stroke = (Stroke){from, to, lake, extent, to.level, from.level};
     return stroke;
 }
 
@@ -147,6 +147,9 @@ static bool draw_link(const Drafter *drafter, const Link *link, int32_t x, int32
     int32_t pieces = spared ? SPARED_PIECES : link_pieces(link, winding);
     if (winding && !finished && drafter->pen.level < FIRST_SMOOTH_LEVEL) pieces /= 2;
     StrokeEnd before = {0};
+    float highest = 0;
+    Pile *strokes = &drafter->drawing->strokes;
+    int32_t first = strokes->count;
     for (int32_t index = 0; index <= pieces; index++) {
         Gauge gauge = link_gauge(link, (float)index / (float)pieces, winding);
         StrokeEnd end = stream_end(drafter, gauge, link->wet && !icy);
@@ -159,7 +162,13 @@ static bool draw_link(const Drafter *drafter, const Link *link, int32_t x, int32
         end.x = x + on_fine_grid(gauge.place.x);
         end.y = y + on_fine_grid(gauge.place.y);
         if (index > 0 && !add_stroke(drafter->drawing, before, end, NO_LAKE)) return false;
+        if (index == 0) highest = end.level;
         before = end;
+    }
+    for (int32_t index = first; index < strokes->count; index++) {
+        Stroke *stroke = (Stroke *)strokes->items + index;
+        stroke->lowest = fminf(stroke->lowest, before.level);
+        stroke->highest = fmaxf(stroke->highest, highest);
     }
     return true;
 }

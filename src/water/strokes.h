@@ -42,6 +42,9 @@ typedef struct Stroke {
     StrokeEnd from, to;
     int32_t lake;  /* whose shore it is, or NO_LAKE */
     double extent; /* beyond which it can be left out */
+    /* The level runs on past each end for the stroke's length, or every joint of a steep stream
+       would be a step. It stays between the levels of the link's ends, so that it never rises. */
+    float lowest, highest;
 } Stroke;
 
 /* Cells from its shore at which a lake has its whole depth. */

@@ -17,12 +17,14 @@ typedef struct Nib {
     double x, y; /* of its start, where y is the row's from there */
     double east, south, inverse_square;
     StrokeRamp level, radius, depth, bank, hold, reach;
+    double lowest, highest;
     double river; /* 1, or 0 for a shore */
     double core, lake, tilt, pixel;
 } Nib;
 
 typedef struct NibGap {
     double t, square;
+    double ahead; /* as t, but on past the ends for a stroke's length */
 } NibGap;
 
 typedef enum TallyPart { PART_GROUND, PART_RIVER_COVER, PART_SHORE_COVER, PART_SHELF } TallyPart;
@@ -58,6 +60,8 @@ INLINED Nib nib_of(const Drawing *drawing, const Stroke *stroke, const TallyRow 
                  ramp(from->bank, to->bank),
                  ramp(from->hold, to->hold),
                  ramp(from->reach, to->reach),
+                 stroke->lowest,
+                 stroke->highest,
                  river,
                  river ? RIVER_CORE : SHORE_CORE,
                  stroke->lake,
@@ -67,9 +71,10 @@ INLINED Nib nib_of(const Drawing *drawing, const Stroke *stroke, const TallyRow 
 
 INLINED NibGap gap_to(const Nib *nib, double place) {
     double x = place - nib->x;
-    double t = lesser(greater((x * nib->east + nib->y * nib->south) * nib->inverse_square, 0), 1);
+    double ahead = (x * nib->east + nib->y * nib->south) * nib->inverse_square;
+    double t = lesser(greater(ahead, 0), 1);
     double across = x - t * nib->east, down = nib->y - t * nib->south;
-    return (NibGap){t, across * across + down * down};
+    return (NibGap){t, across * across + down * down, lesser(greater(ahead, -1), 2)};
 }
 
 /* Out of reach the share is 0, and so is all that it would add. */
@@ -87,7 +92,8 @@ INLINED void add_ground(const Nib *nib, MarkTally *tally, int lane, NibGap gap) 
     weight = (weight * weight) * (weight * weight) * share;
     double depth = nib->river * along(nib->depth, gap.t) * (1 - radii * radii);
     tally->weight[lane] += weight;
-    tally->level[lane] += weight * along(nib->level, gap.t);
+    tally->level[lane] +=
+        weight * lesser(greater(along(nib->level, gap.ahead), nib->lowest), nib->highest);
     tally->rise[lane] += weight * (along(nib->bank, gap.t) + nib->tilt * inland);
     tally->share[lane] = greater(share, tally->share[lane]);
     tally->dryness[lane] = lesser(distance > hold ? 1 : dryness, tally->dryness[lane]);

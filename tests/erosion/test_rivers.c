@@ -80,6 +80,36 @@ static void there_is_water_all_along_each_line(void **state) {
     }
 }
 
+/* The surface blends the pieces of the lines, so it can waver where two channels touch. */
+static void the_surface_falls_between_the_points_too(void **state) {
+    enum { PARTS = 4 };
+    rw_recipe *recipe = make_recipe(WORLD WIDE "base=900");
+    rw_waters *waters = waters_of(*state, recipe);
+    assert_true(waters->river_count >= 20);
+    size_t all = 0, risen = 0;
+    for (const rw_river *river = waters->rivers; river < waters->rivers + 20; river++) {
+        size_t count = (river->point_count - 1) * PARTS;
+        rw_point *points = allocate(count, sizeof *points);
+        for (size_t i = 0; i < count; i++) {
+            const rw_river_point *from = &river->points[i / PARTS];
+            double t = (double)(i % PARTS) / PARTS;
+            points[i] = (rw_point){from->x + t * (from[1].x - from->x),
+                                   from->y + t * (from[1].y - from->y)};
+        }
+        rw_water_sample *samples = water_at(*state, recipe, points, count);
+        float lowest = INFINITY;
+        for (size_t i = 0; i < count; i++, all++) {
+            risen += samples[i].level > lowest + 0.01f;
+            lowest = fminf(lowest, samples[i].level);
+        }
+        free(samples);
+        free(points);
+    }
+    assert_between((double)risen / (double)all, 0, 0.002);
+    rw_waters_destroy(waters);
+    rw_recipe_destroy(recipe);
+}
+
 /* Water may stand above the dry ground next to it only by what it falls over one sample. */
 static void check_banks(rw_context *context, rw_recipe *recipe, const rw_river *river) {
     rw_river_point around = mouth_of(river)[-5];
@@ -264,6 +294,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rivers_never_rise_and_end_where_they_say),
         cmocka_unit_test(there_is_water_all_along_each_line),
+        cmocka_unit_test(the_surface_falls_between_the_points_too),
         cmocka_unit_test(water_stays_within_its_banks_where_rivers_end),
         cmocka_unit_test(rivers_do_not_move_with_the_size_or_the_levels),
         cmocka_unit_test(basins_follow_hacks_law),
