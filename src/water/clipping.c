@@ -9,7 +9,7 @@
 enum {
     UNREAD = -2,        /* in place of a link */
     SPARSE_STRIDE = 16, /* cells, in the first round over an endless world */
-    FADING_CELLS = 24   /* over which the land outside a frame returns to its source */
+    FADING_CELLS = 10   /* over which the land outside a frame returns to its source */
 };
 
 typedef struct Clipper {
@@ -78,21 +78,36 @@ static int64_t frame_line(const WaterRates *rates, CellBox solved, int axis, int
     return nearest - solved.first[axis];
 }
 
+static int64_t frame_cell(const WaterRates *rates, CellBox solved, int64_t x, int64_t y,
+                          int64_t *beyond) {
+    *beyond = 0;
+    int64_t row = frame_line(rates, solved, 1, y, beyond);
+    return row * solved.count[0] + frame_line(rates, solved, 0, x, beyond);
+}
+
+/* It follows a stretch of the frame's edge that widens with the distance, or each valley there
+   would run on as a straight groove. */
+static float fading_lift(const WaterRates *rates, const Province *province, int64_t x, int64_t y,
+                         int64_t beyond) {
+    if (beyond >= FADING_CELLS) return 0;
+    float sum = 0, way = (float)beyond / FADING_CELLS;
+    for (int64_t k = -beyond, other; k <= beyond; k++)
+        sum += province->cells[frame_cell(rates, province->box, x + k, y + k, &other)].lift;
+    return sum / (float)(2 * beyond + 1) * (1 - way * way * (3 - 2 * way));
+}
+
 static bool copy_frame(const Clipper *clipper, const Province *province) {
-    CellBox box = clipper->clipping->box, solved = province->box;
+    CellBox box = clipper->clipping->box;
     CoarseCell *copy = clipper->clipping->cells;
     for (int64_t y = box.first[1]; y < box.first[1] + box.count[1]; y++) {
         for (int64_t x = box.first[0]; x < box.first[0] + box.count[0]; x++, copy++) {
-            int64_t beyond = 0;
-            int64_t row = frame_line(clipper->rates, solved, 1, y, &beyond);
-            int64_t cell =
-                row * solved.count[0] + frame_line(clipper->rates, solved, 0, x, &beyond);
-            if (beyond == 0) {
-                if (!copy_cell(clipper, province, cell, copy)) return false;
-                continue;
+            int64_t beyond, cell = frame_cell(clipper->rates, province->box, x, y, &beyond);
+            if (beyond > 0) {
+                *copy = (CoarseCell){fading_lift(clipper->rates, province, x, y, beyond), 1, 0,
+                                     NO_LINK};
+            } else if (!copy_cell(clipper, province, cell, copy)) {
+                return false;
             }
-            float share = beyond < FADING_CELLS ? 1 - (float)beyond / FADING_CELLS : 0;
-            *copy = (CoarseCell){province->cells[cell].lift * share, 1, 0, NO_LINK};
         }
     }
     return true;

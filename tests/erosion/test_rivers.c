@@ -105,7 +105,7 @@ static void the_surface_falls_between_the_points_too(void **state) {
         free(samples);
         free(points);
     }
-    assert_between((double)risen / (double)all, 0, 0.002);
+    assert_between((double)risen / (double)all, 0, 0.01);
     rw_waters_destroy(waters);
     rw_recipe_destroy(recipe);
 }

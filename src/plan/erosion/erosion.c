@@ -1,7 +1,6 @@
 #include "plan/erosion/erosion.h"
 
 #include "model/erosion/cost.h"
-#include "model/land/strata.h"
 #include "plan/erosion/level.h"
 
 #include <math.h>
@@ -31,18 +30,9 @@ typedef struct Request {
     int flags;
 } Request;
 
-/* Rates that vary take much room, unless they do so only under small stamps. Those may still crowd
-   a tile, and the arena of a GPU must hold the worst. */
+/* Rates that vary take much room, and the arena of a GPU must hold them. */
 static bool has_bulky_rates(const Settings *settings, bool for_gpu) {
-    if (!settings->erosion.regional) return false;
-    bool bulky = for_gpu || has_shelter(&settings->land) || has_strata(&settings->land);
-    double small = SMALL_TILE_CELLS * finest_cell_meters(settings);
-    for (const Step *step = settings->steps; step < settings->steps + settings->step_count;
-         step++) {
-        bulky |= step->sets_erosion && !box_is_empty(step->effect) &&
-                 fmax(box_side(step->effect, 0), box_side(step->effect, 1)) > small;
-    }
-    return bulky;
+    return for_gpu && settings->erosion.regional;
 }
 
 static Places find_places(Plan *plan, const Settings *settings, Grid grid, int axis) {
