@@ -17,3 +17,5 @@ foreach(name test_recipe_text test_ramp_read)
 endforeach()
 target_compile_definitions(test_recipe_identity PRIVATE
   STORED_PRESETS="${PROJECT_SOURCE_DIR}/tests/vectors/version-1/presets")
+target_compile_definitions(test_stored_defaults PRIVATE
+  DEFAULTS_PATH="${PROJECT_SOURCE_DIR}/tests/data/version-2-defaults.txt")
