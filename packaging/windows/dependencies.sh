@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Builds the libraries that the programs need, for Windows, from Debian's source packages:
 #   packaging/windows/dependencies.sh PREFIX
-# All are static. One that is in PREFIX already is not built again.
+# One that is in PREFIX already is not built again.
 set -euo pipefail
 here=$(dirname "$(realpath "${BASH_SOURCE[0]}")")
 # shellcheck source=scripts/packages.sh
@@ -60,12 +60,13 @@ describe() {
         "$1" "$1" "$prefix/lib" "$2" "$prefix/include/${3:-}" >"$prefix/lib/pkgconfig/$1.pc"
 }
 
-# These four need no source package: Debian has zlib built, and the others are headers.
+# These need no source package: Debian has zlib built, and the others are headers.
 build_headers() {
     cp "/usr/$tools/lib/libz.a" "$prefix/lib"
     cp -rL "/usr/$tools"/include/{zlib,zconf}.h /usr/include/{stb,xxhash.h,vulkan,vk_video} \
         "$prefix/include"
     describe zlib -lz
+    cp /usr/share/common-licenses/{Apache-2.0,GPL-3,LGPL-2.1} "$prefix/licenses" # others cite them
     local name
     for name in image image_write image_resize perlin; do
         printf '#define STB_%s_IMPLEMENTATION\n#include "%s"\n' "${name^^}" \
@@ -78,10 +79,11 @@ build_headers() {
     echo "#include \"$prefix/include/xxhash.h\"" >>xxh.c
     archive xxhash xxh.c
     describe libxxhash -lxxhash
-    # The loader itself comes with the graphics driver.
+    # The loader itself comes with the graphics driver, and is loaded at the first call.
     { echo EXPORTS && grep -ohP 'VKAPI_CALL \Kvk\w+' /usr/include/vulkan/vulkan_core.h; } >vk.def
-    "$tools-dlltool" --input-def vk.def --dllname vulkan-1.dll -l "$prefix/lib/libvulkan-1.a"
-    describe vulkan -lvulkan-1
+    "$tools-dlltool" --input-def vk.def --dllname vulkan-1.dll \
+        --output-delaylib "$prefix/lib/libvulkan-1.a"
+    describe vulkan "-lvulkan-1 -ldelayimp"
 }
 
 build_glfw3() {
@@ -97,14 +99,18 @@ build_imgui() {
     describe imgui "-limgui -limm32" imgui
 }
 
+# It would print numbers with msvcrt.dll, which rounds otherwise and follows the host's locale.
 build_jansson() {
-    with_cmake -DJANSSON_{BUILD_DOCS,EXAMPLES}=OFF -DJANSSON_WITHOUT_TESTS=ON
+    sed -i '/define v\?snprintf  *_/d' src/jansson_private.h
+    with_cmake -DJANSSON_{BUILD_DOCS,EXAMPLES}=OFF -DJANSSON_WITHOUT_TESTS=ON -DHAVE_LOCALECONV=OFF
 }
 
+# The only DLL, so that a user can replace it, as the LGPL asks.
 build_libexif() {
     echo '#define GETTEXT_PACKAGE "libexif"' >config.h
     echo '#include <stdint.h>' >libexif/_stdint.h
-    archive exif libexif/*.c libexif/*/*.c
+    "$tools-gcc-posix" -O2 -s -I. -shared -static-libgcc libexif/*.c libexif/*/*.c \
+        -o "$prefix/bin/libexif.dll" -Wl,--out-implib,"$prefix/lib/libexif.dll.a"
     cp --parents libexif/*.h "$prefix/include"
     describe libexif -lexif
 }
@@ -131,10 +137,11 @@ build_libpng1.6() {
 build_libzstd() {
     archive zstd lib/{common,compress,decompress}/*.c
     cp lib/zstd{,_errors}.h "$prefix/include"
+    describe libzstd -lzstd
 }
 
 build_meshoptimizer() {
-    with_cmake
+    CXXFLAGS+=" -w" with_cmake # it makes errors of GCC 12's false warnings
 }
 
 build_imath() {
@@ -152,7 +159,6 @@ build_openexr() {
 build_tiff() {
     with_cmake -Dtiff-{tools,tests,contrib,docs}=OFF -D{ZLIB,JPEG,ZSTD}_ROOT="$prefix" \
         -D{cxx,jbig,jpeg12,lerc,libdeflate,lzma,webp}=OFF
-    echo "Libs.private: -lzstd -ljpeg -lz" >>"$prefix/lib/pkgconfig/libtiff-4.pc"
 }
 
 build() (
@@ -161,12 +167,12 @@ build() (
     cd "$prefix/work"
     [[ $1 == headers ]] || fetch "$1"
     "build_$1"
-    [[ $1 == headers ]] || cp debian/copyright "$prefix/licenses/$1"
+    [[ $1 == headers ]] || cat <(head -n 1 debian/changelog) debian/copyright >"$prefix/licenses/$1"
     touch "$prefix/done/$1"
 )
 
 install_packages "${windows_packages[@]}"
-mkdir -p "$prefix"/{done,include,lib/pkgconfig,licenses}
+mkdir -p "$prefix"/{bin,done,include,lib/pkgconfig,licenses}
 listed=false
 for package in headers glfw3 imgui jansson libexif libisal libjpeg-turbo libpng1.6 libzstd \
     meshoptimizer imath openexr tiff; do

@@ -1,55 +1,53 @@
 #include "cli/help.h"
 
+#include "base/text.h"
 #include "options/help.h"
+#include "text/phrase.h"
 
 #include <string.h>
 
-static void describe_value(const rw_parameter *parameter, FILE *stream) {
+static void describe_value(const rw_parameter *parameter, Writer *writer) {
     if (strcmp(parameter->key, "size") == 0) {
-        (void)fputs("N|WxH", stream);
+        write_text(writer, "N|WxH");
     } else if (parameter->type == RW_PARAMETER_BOOLEAN) {
-        (void)fputs("[true|false]", stream);
+        write_text(writer, "[true|false]");
     } else if (parameter->type == RW_PARAMETER_CHOICE) {
-        (void)fputs("NAME", stream);
+        write_text(writer, "NAME");
     } else if (parameter->type == RW_PARAMETER_TEXT) {
-        (void)fputs("TEXT", stream);
+        write_text(writer, "TEXT");
     } else if (parameter->type == RW_PARAMETER_FILE) {
-        (void)fputs(parameter->choices[1] ? "NAME|FILE" : "FILE", stream);
+        write_text(writer, parameter->choices[1] ? "NAME|FILE" : "FILE");
     } else {
         for (size_t i = 0; i < parameter->component_count; i++) {
             const char *name = parameter->components[i].name;
-            (void)fprintf(stream, "%s%s", i ? "," : "", name ? name : "N");
+            write_text(writer, phrase("%s%s", i ? "," : "", name ? name : "N").text);
         }
     }
 }
 
-static void describe_meaning(const rw_parameter *parameter, FILE *stream) {
-    (void)fprintf(stream, "%s [", parameter->help);
+static void describe_meaning(const rw_parameter *parameter, Writer *writer) {
+    write_text(writer, parameter->help);
+    write_text(writer, " [");
     if (parameter->type != RW_PARAMETER_BOOLEAN && parameter->choices && parameter->choices[1])
         for (const char *const *choice = parameter->choices; *choice; choice++)
-            (void)fprintf(stream, "%s%s", *choice, choice[1] ? ", " : "; ");
+            write_text(writer, phrase("%s%s", *choice, choice[1] ? ", " : "; ").text);
     bool numeric = parameter->type == RW_PARAMETER_INTEGER || parameter->type == RW_PARAMETER_REAL;
-    if (numeric && parameter->component_count == 1)
-        (void)fprintf(stream, "%.10g to %.10g%s", parameter->components[0].minimum,
-                      parameter->components[0].maximum, *parameter->unit ? " " : "; ");
-    if (*parameter->unit) (void)fprintf(stream, "%s; ", parameter->unit);
-    (void)fprintf(stream, "default %s]", parameter->default_value);
-}
-
-static void describe(void (*part)(const rw_parameter *, FILE *), const rw_parameter *parameter,
-                     char *text, size_t capacity) {
-    FILE *stream = fmemopen(text, capacity, "w");
-    if (!stream) return;
-    part(parameter, stream);
-    (void)fclose(stream);
+    if (numeric && parameter->component_count == 1) {
+        Phrase span = phrase("%.10g to %.10g%s", parameter->components[0].minimum,
+                             parameter->components[0].maximum, *parameter->unit ? " " : "; ");
+        write_text(writer, span.text);
+    }
+    if (*parameter->unit) write_text(writer, phrase("%s; ", parameter->unit).text);
+    write_text(writer, phrase("default %s]", parameter->default_value).text);
 }
 
 static void print_key(const char *prefix, const rw_parameter *parameter) {
-    char name[64], value[64] = "", meaning[1024] = "";
-    (void)snprintf(name, sizeof name, "%s%s", prefix, parameter->key);
-    describe(describe_value, parameter, value, sizeof value);
-    describe(describe_meaning, parameter, meaning, sizeof meaning);
-    print_option(&(Option){name, value, meaning});
+    char value[64], meaning[1024];
+    Writer writer = writer_into(value, sizeof value);
+    describe_value(parameter, &writer);
+    writer = writer_into(meaning, sizeof meaning);
+    describe_meaning(parameter, &writer);
+    print_option(&(Option){phrase("%s%s", prefix, parameter->key).text, value, meaning});
 }
 
 /* As a key of the base land, or of an earlier type. */

@@ -1,6 +1,6 @@
 #include "cli/help.h"
 #include "options/parse.h"
-#include "os/signals.h"
+#include "os/program.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -50,10 +50,9 @@ static rw_status run(char **words, rw_error *error) {
 }
 
 int main(int count, char **words) {
-    ignore_write_signals();
-
+    words = program_begin(count, words);
     rw_error error = {0};
-    rw_status status = run(words + (count > 0), &error);
+    rw_status status = run(words, &error);
     if (!status && (fflush(stdout) != 0 || ferror(stdout)))
         status = fail_errno(&error, RW_FAILED, "write", "standard output");
     if (!status) return EXIT_SUCCESS;

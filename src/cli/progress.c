@@ -2,14 +2,14 @@
 
 #include "os/clock.h"
 #include "os/signals.h"
+#include "os/terminal.h"
 
 #include <math.h>
 #include <stdio.h>
-#include <unistd.h>
 
 Progress progress_begin(bool quiet) {
     stop_signals_catch();
-    return (Progress){.start = clock_seconds(), .visible = !quiet && isatty(STDERR_FILENO)};
+    return (Progress){.start = clock_seconds(), .visible = !quiet && is_terminal(stderr)};
 }
 
 static void draw(double fraction, double elapsed) {
@@ -21,8 +21,8 @@ static void draw(double fraction, double elapsed) {
         (void)snprintf(left, sizeof left, "%ld:%02ld:%02ld left", seconds / 3600, seconds / 60 % 60,
                        seconds % 60);
     }
-    (void)fprintf(stderr, "\r[%-*.*s] %3d%%  %s\033[K", width, (int)(fraction * width), bar,
-                  (int)(fraction * 100), left);
+    print_error_text("\r[%-*.*s] %3d%%  %s\033[K", width, (int)(fraction * width), bar,
+                     (int)(fraction * 100), left);
 }
 
 bool progress_report(double fraction, void *user) {
@@ -37,6 +37,6 @@ bool progress_report(double fraction, void *user) {
 }
 
 void progress_end(Progress *progress) {
-    if (progress->shown) (void)fputs("\r\033[K", stderr);
+    if (progress->shown) print_error_text("\r\033[K");
     stop_signals_release();
 }

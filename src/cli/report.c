@@ -1,4 +1,5 @@
 #include "cli/command.h"
+#include "os/terminal.h"
 
 #include <stdarg.h>
 
@@ -8,8 +9,7 @@ void note(const char *format, ...) {
     va_start(arguments, format);
     (void)vsnprintf(line, sizeof line, format, arguments);
     va_end(arguments);
-    /* One write, so that the lines of shards that share a log stay whole. */
-    (void)fprintf(stderr, "ridgewarp: %s\n", line);
+    print_error_text("ridgewarp: %s\n", line);
 }
 
 rw_status print_json(json_t *value, rw_error *error) {

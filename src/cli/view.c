@@ -12,9 +12,10 @@ static rw_status start_viewer(const Arguments *arguments, rw_error *error) {
                          viewer.text);
 
     /* Without the loader the viewer could not even start to say so. */
-    if (!vulkan_loader_is_present())
-        return run_error(error, "the window needs Vulkan; install libvulkan1 and "
-                                "mesa-vulkan-drivers, or use render, which needs neither");
+    const char *package = vulkan_missing_package();
+    if (package)
+        return run_error(
+            error, "the window needs Vulkan; install %s, or use render, which does not", package);
 
     /* The slot before the words held this command's name. */
     char **words = arguments->words - 1;

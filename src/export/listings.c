@@ -3,23 +3,30 @@
 #include "export/manifest.h"
 #include "export/receipt.h"
 #include "export/tiles/vrt.h"
+#include "text/match.h"
 
-#include <fnmatch.h>
 #include <stdlib.h>
+
+/* The key of a file in the listings; "" when out of memory. */
+static Path key_of(const char *folder, const char *name) {
+    char *path = absolute_path(folder, name);
+    Path key = path_folded(path ? path : "");
+    free(path);
+    return key;
+}
 
 static bool add_file(Listings *listings, const char *folder, const json_t *name, json_t *document) {
     if (!json_is_string(name)) return true;
-    char *path = absolute_path(folder, json_string_value(name));
-    bool added = path && (json_object_get(listings->files, path) ||
-                          json_object_set_new_nocheck(listings->files, path, json_array()) == 0);
-    added = added && json_array_append(json_object_get(listings->files, path), document) == 0;
-    free(path);
-    return added;
+    Path key = key_of(folder, json_string_value(name));
+    return *key.text &&
+           (json_object_get(listings->files, key.text) ||
+            json_object_set_new_nocheck(listings->files, key.text, json_array()) == 0) &&
+           json_array_append(json_object_get(listings->files, key.text), document) == 0;
 }
 
 static bool add_document(Listings *listings, const char *folder, const char *name) {
-    bool is_mosaic = fnmatch("*.vrt", name, 0) == 0;
-    if (!is_mosaic && fnmatch("*manifest.json", name, 0) != 0) return true;
+    bool is_mosaic = ends_with(name, ".vrt");
+    if (!is_mosaic && !ends_with(name, "manifest.json")) return true;
     Path path = path_join(folder, name);
     json_t *document =
         json_pack("[oI]", json_string_nocheck(path.text), (json_int_t)path_stamp(path.text));
@@ -53,11 +60,10 @@ static bool read_folder_of(Listings *listings, const char *path) {
 rw_status listings_find(Listings *listings, const char *path, const json_t **documents,
                         rw_error *error) {
     if (!listings->files) *listings = (Listings){json_object(), json_object()};
-    char *absolute = absolute_path(".", path);
-    bool read = absolute && listings->files && read_folder_of(listings, path) &&
+    Path key = key_of(".", path);
+    bool read = *key.text && listings->files && read_folder_of(listings, path) &&
                 read_folder_of(listings, receipt_manifest(path).text);
-    *documents = read ? json_object_get(listings->files, absolute) : NULL;
-    free(absolute);
+    *documents = read ? json_object_get(listings->files, key.text) : NULL;
     return read ? RW_OK : fail_no_memory(error);
 }
 

@@ -4,6 +4,7 @@
 #include "export/targets/list.h"
 #include "export/tiles/vrt.h"
 #include "formats/image/embedded.h"
+#include "formats/text_file.h"
 #include "os/atomic.h"
 
 #include <inttypes.h>
@@ -63,7 +64,7 @@ static Phrase identity_text(const Batch *batch) {
 
 /* Opens the file only once, since another shard may remove or replace it at any moment. */
 json_t *manifest_read(const char *path) {
-    json_t *manifest = path_stamp(path) ? json_load_file(path, 0, NULL) : NULL;
+    json_t *manifest = read_json_file(path);
     const char *generator, *identity;
     if (json_unpack(manifest, "{ss ss}", "generator", &generator, "identity", &identity) == 0 &&
         strcmp(generator, "ridgewarp") == 0)

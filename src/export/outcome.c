@@ -1,6 +1,7 @@
 #include "export/outcome.h"
 
 #include "formats/image/embedded.h"
+#include "os/memory_stream.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -76,8 +77,8 @@ static void print_work(const Outcome *outcome, const Batch *batch, const Effort 
 static rw_status write_summary(Outcome *outcome, const Batch *batch, const Effort *effort,
                                rw_error *error) {
     const rw_export_info *info = &outcome->info;
-    size_t length;
-    FILE *stream = open_memstream(&outcome->summary, &length);
+    MemoryStream memory;
+    FILE *stream = memory_stream_open(&memory);
     if (!stream) return fail_no_memory(error);
     if (info->written)
         print_work(outcome, batch, effort, stream);
@@ -92,14 +93,15 @@ static rw_status write_summary(Outcome *outcome, const Batch *batch, const Effor
     if (info->unfinished_tiles)
         (void)fprintf(stream, "; %" PRIu32 " other tile%s not finished for this job",
                       info->unfinished_tiles, info->unfinished_tiles > 1 ? "s are" : " is");
-    if (fclose(stream) || !outcome->summary) return fail_no_memory(error);
+    outcome->summary = memory_stream_close(&memory);
+    if (!outcome->summary) return fail_no_memory(error);
     outcome->info.summary = outcome->summary;
     return RW_OK;
 }
 
 static rw_status write_import_steps(Outcome *outcome, const Batch *batch, rw_error *error) {
-    size_t length;
-    FILE *stream = open_memstream(&outcome->import_steps, &length);
+    MemoryStream memory;
+    FILE *stream = memory_stream_open(&memory);
     if (!stream) return fail_no_memory(error);
     TiledTerrain terrain = batch_terrain(batch);
     rw_status status = RW_OK;
@@ -107,7 +109,8 @@ static rw_status write_import_steps(Outcome *outcome, const Batch *batch, rw_err
         (void)fputs("Each seed has its own numbers, in its folder's import.txt.\n", stream);
     else
         status = target_explain(batch->target, &terrain, stream, error);
-    if (fclose(stream) || !outcome->import_steps) return fail_no_memory(error);
+    outcome->import_steps = memory_stream_close(&memory);
+    if (!outcome->import_steps) return fail_no_memory(error);
     if (!status) outcome->info.import_steps = outcome->import_steps;
     return status;
 }

@@ -113,7 +113,8 @@ rw_status batch_read_outputs(SettingList settings, Batch *batch, rw_error *error
     rw_status status = format.text ? format_find(format.text, &format.format, error) : RW_OK;
     for (size_t i = 0; !status && i < settings.count; i++)
         if (strcmp(settings.items[i].key, "output") == 0)
-            status = read_output(batch, settings.items[i].value, &format, error);
+            status =
+                read_output(batch, path_with_slashes(settings.items[i].value).text, &format, error);
     if (status) return status;
 
     if (!setting_text(settings, "output") && !*batch->sheet.path.text) {

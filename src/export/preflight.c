@@ -9,7 +9,6 @@
 
 #include <math.h>
 #include <string.h>
-#include <unistd.h>
 
 typedef struct Claims {
     const Batch *batch;
@@ -33,11 +32,12 @@ static size_t fixed_length(const Batch *batch, const char *pattern) {
 
 /* Checks the first thing along the path that would have to be created. */
 static rw_status check_writable(const char *path, size_t fixed, rw_error *error) {
-    for (const char *slash = strchr(path + (fixed ? fixed : 1), '/'); slash;
+    size_t root = path_root_length(path);
+    for (const char *slash = strchr(path + (fixed > root ? fixed : root), '/'); slash;
          slash = strchr(slash + 1, '/')) {
         Path folder = path_format("%.*s", (int)(slash - path), path);
         if (path_is_folder(folder.text)) continue;
-        bool present = access(folder.text, F_OK) == 0;
+        bool present = path_exists(folder.text);
         rw_status status = present
                                ? fail(error, RW_INVALID, "%s is a file, not a folder", folder.text)
                                : atomic_check(folder.text, error);
@@ -48,12 +48,13 @@ static rw_status check_writable(const char *path, size_t fixed, rw_error *error)
 }
 
 static rw_status claim(Claims *claims, const char *pattern, const char *path, rw_error *error) {
-    if (!*path || strcmp(path, "/dev/null") == 0) return RW_OK;
+    if (!*path || is_null_device(path)) return RW_OK;
+    if (spelling_check(path, error)) return RW_INVALID;
     if (batch_reads(claims->batch, path))
         return fail(error, RW_INVALID,
                     "%s is an input of this job, and would be replaced; name other outputs with -o",
                     path);
-    Path name = is_standard_output(path) ? path_format("-") : path_canonical(path);
+    Path name = is_standard_output(path) ? path_of("-") : path_folded(path_canonical(path).text);
     if (json_object_get(claims->names, name.text))
         return fail(error, RW_INVALID, "two outputs have one name, %s", path);
     if (json_object_set_new_nocheck(claims->names, name.text, json_null()) != 0)
@@ -62,7 +63,7 @@ static rw_status claim(Claims *claims, const char *pattern, const char *path, rw
 }
 
 static rw_status check_placeholders(const Batch *batch, const char *pattern, rw_error *error) {
-    if (strcmp(pattern, "/dev/null") == 0) return RW_OK;
+    if (is_null_device(pattern)) return RW_OK;
     bool lacks_tile = (batch->tiling.columns > 1 && !strstr(pattern, "{x}")) ||
                       (batch->tiling.rows > 1 && !strstr(pattern, "{y}"));
     bool lacks_seed = batch->seed_count > 1 && !strstr(pattern, "{seed}");

@@ -1,10 +1,7 @@
 #include "export/receipt.h"
 
-#include <fcntl.h>
 #include <inttypes.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 #include <xxhash.h>
 
 enum { BLOCK_BYTES = 1 << 16 };
@@ -72,17 +69,17 @@ static Path receipt_path(const char *path) {
 /* What is missing reads as zeros, which describe no file. */
 static Receipt read_receipt(const char *path) {
     Receipt receipt;
-    read_part(receipt_path(path).text, 0, (char *)&receipt, sizeof receipt.records + PATH_MAX);
+    read_part(receipt_path(path).text, 0, (char *)&receipt,
+              sizeof receipt.records + MAX_PATH_BYTES);
     return receipt;
 }
 
 static bool read_status(int descriptor, FileRecord *record) {
-    struct stat status;
-    if (fstat(descriptor, &status) != 0 || !S_ISREG(status.st_mode)) return false;
-    record->size = (uint64_t)status.st_size;
-    record->inode = status.st_ino;
-    record->modified =
-        (uint64_t)status.st_mtim.tv_sec * 1000000000 + (uint64_t)status.st_mtim.tv_nsec;
+    FileFacts facts;
+    if (!file_facts(descriptor, &facts) || facts.kind != FILE_PLAIN) return false;
+    record->size = facts.size;
+    record->inode = facts.node;
+    record->modified = (uint64_t)facts.modified;
     return true;
 }
 
@@ -91,7 +88,7 @@ static bool read_content(int descriptor, WorkTally *tally, FileRecord *record) {
     record->content = 0;
     for (uint64_t offset = 0; offset < record->size; offset += sizeof block) {
         size_t size = record->size - offset < sizeof block ? record->size - offset : sizeof block;
-        if (!tally_goes_on(tally) || pread(descriptor, block, size, (off_t)offset) != (ssize_t)size)
+        if (!tally_goes_on(tally) || file_read_at(descriptor, block, size, offset) != (int64_t)size)
             return false;
         record->content = XXH3_64bits_withSeed(block, size, record->content);
     }
@@ -120,11 +117,11 @@ static bool find_record(int descriptor, const Receipt *receipt, Scrutiny scrutin
 
 /* The file is opened first: the receipt that is read after it cannot be older. */
 bool receipt_find(const char *path, Scrutiny scrutiny, WorkTally *tally, FileRecord *record) {
-    int descriptor = is_stream(path) ? -1 : open(path, O_RDONLY | O_CLOEXEC);
+    int descriptor = is_stream(path) ? -1 : file_open(path, FILE_TO_READ);
     if (descriptor < 0) return false;
     Receipt receipt = read_receipt(path);
     bool found = find_record(descriptor, &receipt, scrutiny, tally, record);
-    close(descriptor);
+    (void)file_close(descriptor);
     return found;
 }
 
@@ -141,9 +138,9 @@ rw_status receipt_write(const char *path, int descriptor, FileRecord record, con
     if (status) return status;
     /* One write over the old bytes, so that a reader never finds it empty. */
     size_t size = sizeof receipt.records + strlen(receipt.manifest.text) + 1;
-    int file = open(name.text, O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
-    bool written = file >= 0 && write(file, &receipt, size) == (ssize_t)size;
-    if (file >= 0 && close(file) != 0) written = false;
+    int file = file_open(name.text, FILE_TO_OVERWRITE);
+    bool written = file >= 0 && file_write(file, &receipt, size);
+    if (file >= 0 && !file_close(file)) written = false;
     return written ? RW_OK : fail_errno(error, RW_FAILED, "write", name.text);
 }
 
@@ -151,18 +148,19 @@ rw_status receipt_write(const char *path, int descriptor, FileRecord record, con
 void receipt_adopt(const char *path, FileRole role, uint64_t family) {
     Path name = receipt_path(path);
     FileRecord record = {.role = role, .family = family}, stored;
-    int file = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC), receipt = -1;
+    int file = file_open(path, FILE_TO_INSPECT), receipt = -1;
     if (file >= 0 && read_status(file, &record) && make_folders(name.text, NULL) == RW_OK)
-        receipt = open(name.text, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
+        receipt = file_open(name.text, FILE_TO_APPEND);
     if (receipt >= 0 && read_status(receipt, &stored) && stored.size < sizeof record)
-        (void)!write(receipt, (const char *)&record + stored.size, sizeof record - stored.size);
-    if (receipt >= 0) close(receipt);
-    if (file >= 0) close(file);
+        (void)file_write(receipt, (const char *)&record + stored.size, sizeof record - stored.size);
+    if (receipt >= 0) (void)file_close(receipt);
+    if (file >= 0) (void)file_close(file);
 }
 
 Path receipt_manifest(const char *path) {
     Path manifest = read_receipt(path).manifest;
-    return *manifest.text ? path_join(path_folder(path).text, manifest.text) : manifest;
+    if (!*manifest.text || path_is_absolute(manifest.text)) return manifest;
+    return path_join(path_folder(path).text, manifest.text);
 }
 
 rw_status receipt_remove(const char *path, rw_error *error) {

@@ -2,6 +2,7 @@
 
 #include "formats/image/picture.h"
 #include "formats/image/read.h"
+#include "os/file.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -9,7 +10,6 @@
 #include <stb_image_resize.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 enum { GAP = 6, LABEL_HEIGHT = 22, FONT_SCALE = 2, PAPER = 24, INK = 240, CHANNELS = 3 };
 
@@ -69,7 +69,7 @@ rw_status sheet_read(SettingList settings, Batch *batch, rw_error *error) {
     rw_status status =
         value_integer("sheet-cell", setting_text(settings, "sheet-cell"), 16, 2048, &cell, error);
     if (!status && path) status = pattern_check(path, error);
-    sheet->path = path_format("%s", path ? path : "");
+    sheet->path = path_with_slashes(path ? path : "");
     sheet->cell = (uint32_t)cell;
     if (!status)
         status =
@@ -198,8 +198,7 @@ rw_status sheet_draw(Batch *batch, rw_context *context, WorkTally *tally, uint64
     if (!status)
         status = picture_write(batch->sheet.path.text, pixels, layout.width, layout.height,
                                CHANNELS, error);
-    struct stat written;
-    if (!status && stat(batch->sheet.path.text, &written) == 0) *bytes += (uint64_t)written.st_size;
+    if (!status) *bytes += path_size(batch->sheet.path.text);
     free(samples);
     free(pixels);
     return status;

@@ -36,13 +36,14 @@ static bool is_signed_tiff(const char *path) {
     rw_error problem = {0};
     TIFFOpenOptions *options = HOLDS(path, 0, "II") ? tiff_quiet_options(&problem) : NULL;
     if (!options) return false;
-    TIFF *tiff = TIFFOpenExt(path, "rm", options);
+    FILE *stream = file_open_stream(path, FILE_TO_READ);
+    TIFF *tiff = stream ? tiff_open(stream, path, options) : NULL;
     TIFFOpenOptionsFree(options);
-    if (!tiff) return false;
     const char *software;
-    bool ours = TIFFGetField(tiff, TIFFTAG_SOFTWARE, &software) &&
+    bool ours = tiff && TIFFGetField(tiff, TIFFTAG_SOFTWARE, &software) &&
                 strcmp(software, EMBEDDED_RECIPE) == 0 && TIFFIsTiled(tiff) && has_our_layout(tiff);
-    TIFFClose(tiff);
+    if (tiff) TIFFClose(tiff);
+    if (stream) (void)fclose(stream);
     return ours;
 }
 

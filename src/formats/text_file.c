@@ -1,7 +1,9 @@
 #include "formats/text_file.h"
 
 #include "os/error.h"
+#include "os/file.h"
 
+#include <jansson.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -25,7 +27,7 @@ static rw_status read_bytes(const char *path, FILE *file, char *text, rw_error *
 
 rw_status read_text_file(const char *path, char **text, rw_error *error) {
     *text = NULL;
-    FILE *file = fopen(path, "rbe");
+    FILE *file = file_open_stream(path, FILE_TO_READ);
     if (!file) return fail_errno(error, RW_INVALID, "read", path);
     char *bytes = malloc(MAX_TEXT_BYTES + 1);
     rw_status status = bytes ? read_bytes(path, file, bytes, error) : fail_no_memory(error);
@@ -36,4 +38,11 @@ rw_status read_text_file(const char *path, char **text, rw_error *error) {
         free(bytes);
     }
     return status;
+}
+
+json_t *read_json_file(const char *path) {
+    FILE *file = path_size(path) ? file_open_stream(path, FILE_TO_READ) : NULL;
+    json_t *json = file ? json_loadf(file, 0, NULL) : NULL;
+    if (file) (void)fclose(file);
+    return json;
 }

@@ -3,6 +3,7 @@
 #include "formats/geo/gdal.h"
 #include "load/attach.h"
 #include "os/error.h"
+#include "os/file.h"
 #include "text/file_keys.h"
 #include "text/recipe_text.h"
 
@@ -10,11 +11,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 static bool is_missing(const char *path) {
-    struct stat facts;
-    return stat(path, &facts) != 0 && (errno == ENOENT || errno == ENOTDIR);
+    return !path_exists(path) && (errno == ENOENT || errno == ENOTDIR);
 }
 
 /* A name written on Windows parts its folders with backslashes. */
@@ -43,8 +42,7 @@ rw_status anchor_file_names(rw_recipe *recipe, const char *folder, rw_error *err
 /* A FIFO or a device might never answer, nor might a file of /proc, which passes for empty. */
 static bool attach_if_same(rw_recipe *recipe, const char *key, const char *path, uint64_t identity,
                            Georeference **georeference) {
-    struct stat facts;
-    return identity && stat(path, &facts) == 0 && S_ISREG(facts.st_mode) && facts.st_size > 0 &&
+    return identity && path_size(path) > 0 &&
            attach_path(recipe, key, path, georeference, NULL) == RW_OK &&
            rw_recipe_attachment_identity(recipe, key) == identity;
 }
@@ -77,7 +75,7 @@ static rw_status fail_missing(const rw_recipe *recipe, const char *key, const ch
     const char *const *choices = rw_recipe_parameter(recipe, key)->choices;
     const char *place = origin.recipe_path ? origin.recipe_path : "";
     const char *colon = origin.recipe_path ? ": " : "";
-    const char *word = strrchr(path, '/') + 1;
+    const char *word = path_name(path);
     if (strchr(word, '.') || !choices[1]) {
         return fail(error, RW_INVALID, "%s%s%s is %s, but there is no such file%s%s", place, colon,
                     key, path, origin.binding ? "; name it with --" : "",

@@ -14,7 +14,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/stat.h>
 
 /* The text of the recipe file, if there is one. */
 typedef struct Stored {
@@ -42,14 +41,34 @@ static rw_status read_stored(const char *path, Stored *stored, rw_region *window
     return RW_OK;
 }
 
+/* An image may come from anyone, and Windows offers the user's login to any machine that a path
+   names. A flag for the key replaces the name before it is looked at. */
+static rw_status drop_remote_files(rw_recipe *recipe, const RecipeOptions *options,
+                                   rw_error *error) {
+    rw_status status = RW_OK;
+    for (FileKeys keys = {0}; status == RW_OK && next_file_key(recipe, &keys);) {
+        Path name;
+        rw_recipe_get(recipe, keys.key, name.text, sizeof name.text);
+        if (!path_is_remote(name.text)) continue;
+        if (!find_flag(options, keys.key))
+            return fail(error, RW_INVALID,
+                        "%s names %s, on another machine; if you want that file used, name it "
+                        "with --%s",
+                        options->file, name.text, keys.key);
+        const char *none = rw_recipe_parameter(recipe, keys.key)->default_value;
+        status = rw_recipe_set(recipe, keys.key, none, error);
+    }
+    return status;
+}
+
 /* File names in a recipe are relative to its folder; one from a pipe has none. */
-static rw_status apply_stored(rw_recipe *recipe, const char *path, const char *text,
+static rw_status apply_stored(rw_recipe *recipe, const RecipeOptions *options, const Stored *stored,
                               rw_error *error) {
-    rw_status status = rw_recipe_parse(recipe, text, strlen(text), path, error);
+    const char *path = options->file;
+    rw_status status = rw_recipe_parse(recipe, stored->text, strlen(stored->text), path, error);
+    if (status == RW_OK && stored->in_image) status = drop_remote_files(recipe, options, error);
     if (status != RW_OK) return status;
-    struct stat facts;
-    bool has_folder =
-        stat(path, &facts) == 0 && S_ISREG(facts.st_mode) && strcmp(path, "/dev/stdin") != 0;
+    bool has_folder = path_size(path) > 0 && strcmp(path, "/dev/stdin") != 0;
     char *folder = folder_of(has_folder ? path : "");
     status = folder ? anchor_file_names(recipe, folder, error) : fail_no_memory(error);
     free(folder);
@@ -81,7 +100,7 @@ static rw_status apply_options(const RecipeOptions *options, const Stored *store
         status = rw_recipe_parse(recipe, options->target, strlen(options->target), "target", error);
     }
     if (status == RW_OK && stored->text) {
-        status = apply_stored(recipe, options->file, stored->text, error);
+        status = apply_stored(recipe, options, stored, error);
     }
     return status == RW_OK ? apply_flags(recipe, options, error) : status;
 }
@@ -137,7 +156,7 @@ static rw_status yield_stored(const RecipeOptions *options, const Stored *stored
     rw_recipe *alone = NULL;
     rw_status status = rw_recipe_create(&alone, error);
     if (status == RW_OK) status = rw_recipe_set(alone, "source", "file", error);
-    if (status == RW_OK) status = apply_stored(alone, options->file, stored->text, error);
+    if (status == RW_OK) status = apply_stored(alone, options, stored, error);
     Path own = {""}, given;
     if (status == RW_OK) rw_recipe_get(alone, "input", own.text, sizeof own.text);
     rw_recipe_get(recipe, "input", given.text, sizeof given.text);

@@ -17,7 +17,7 @@ static rw_status relate_file(rw_recipe *recipe, const char *key, const char *pat
     char *name = recipe_file_name(recipe, key);
     if (!name) return RW_OK;
     rw_status status = RW_OK;
-    size_t folder_length = (size_t)(strrchr(path, '/') - path);
+    size_t folder_length = (size_t)(path_name(path) - path) - 1;
     if (same_file(name, path)) {
         status = fail(error, RW_INVALID, "%s is the recipe's %s; choose another name", path, key);
     } else if (folder_length > 0 && strncmp(name, path, folder_length + 1) == 0) {
@@ -35,7 +35,7 @@ static rw_status keep_spelling(rw_recipe *recipe, const rw_recipe *stated, const
     char *here = old ? absolute_path(folder, own) : NULL;
     char *there = old ? absolute_path(folder, old) : NULL;
     rw_status status = RW_OK;
-    if (here && there && *old != '/' && strcmp(own, old) != 0 && same_file(here, there))
+    if (here && there && !path_is_absolute(old) && strcmp(own, old) != 0 && same_file(here, there))
         status = rw_recipe_set(recipe, key, old, error);
     free(there);
     free(here);

@@ -1,93 +1,63 @@
 #include "os/atomic.h"
 
+#include "os/draft.h"
 #include "os/error.h"
+#include "os/place.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <inttypes.h>
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/random.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
-enum { MAX_LINKS = 40 };
 
 /* What a path leads to, once its last component is no symbolic link. */
 typedef struct Destination {
-    char path[PATH_MAX];
-    char folder[PATH_MAX]; /* ends with a slash */
-    size_t name_start;     /* in `path` */
+    Path path;
+    Path folder; /* the start of `path`, up to its name */
     bool exists, standard_output;
     bool direct; /* cannot be replaced by renaming */
-    struct stat status;
+    FileFacts facts;
 } Destination;
 
 struct AtomicFile {
     Destination target;
-    char name[PATH_MAX];           /* as the user knows it */
-    char temporary[PATH_MAX + 32]; /* "" while the bytes have no name */
+    Path name;      /* as the user knows it */
+    Path temporary; /* "" while the bytes have no name */
     FILE *stream;
     FILE *device; /* when `stream` is a spool for it */
     bool settled;
 };
 
-static void split_folder(Destination *target) {
-    const char *slash = strrchr(target->path, '/');
-    target->name_start = slash ? (size_t)(slash + 1 - target->path) : 0;
-    snprintf(target->folder, PATH_MAX, "%.*s", slash ? (int)target->name_start : 2,
-             slash ? target->path : "./");
-}
-
-static bool follow_links(Destination *target) {
-    for (int count = 0; count < MAX_LINKS; count++) {
-        split_folder(target);
-        /* These stand for open files, which a rename would not reach. */
-        if (!strncmp(target->path, "/proc/", 6) || !strncmp(target->path, "/dev/fd/", 8)) {
-            target->direct = true;
-            return true;
-        }
-        char link[PATH_MAX];
-        ssize_t length = readlink(target->path, link, sizeof link);
-        if (length < 0) return true;
-        size_t start = link[0] == '/' ? 0 : target->name_start;
-        if (start + (size_t)length >= PATH_MAX) break;
-        memcpy(target->path + start, link, (size_t)length);
-        target->path[start + (size_t)length] = '\0';
-    }
-    errno = ELOOP;
-    return false;
-}
-
 /* Sets errno on failure. */
 static bool find_target(const char *path, Destination *target) {
     memset(target, 0, sizeof *target);
+    target->path = path_of(path);
     if (!strcmp(path, "-")) {
         target->exists = target->standard_output = target->direct = true;
-        return fstat(STDOUT_FILENO, &target->status) == 0;
+        return file_facts(fileno(stdout), &target->facts);
     }
-    target->exists = stat(path, &target->status) == 0;
+    target->exists = path_facts(path, &target->facts);
     if (!target->exists && (errno != ENOENT || !*path)) return false;
-    snprintf(target->path, PATH_MAX, "%s", path);
-    target->direct = target->exists && !S_ISREG(target->status.st_mode);
-    return follow_links(target);
+    target->direct = target->exists && target->facts.kind != FILE_PLAIN;
+    if (!follow_links(&target->path, &target->direct)) return false;
+    int length = (int)(path_name(target->path.text) - target->path.text);
+    target->folder = length ? path_format("%.*s", length, target->path.text) : path_of("./");
+    return true;
 }
 
 static rw_status find_writable_target(const char *path, Destination *target, rw_error *error) {
     if (!*path) return fail(error, RW_INVALID, "an output's file name is empty");
+    if (spelling_check(path, error)) return RW_INVALID;
     if (!find_target(path, target)) return fail_errno(error, RW_INVALID, "write", path);
     if (target->standard_output) return RW_OK;
-    if (target->exists && S_ISDIR(target->status.st_mode))
+    if (target->exists && target->facts.kind == FILE_FOLDER)
         return fail(error, RW_INVALID, "cannot write %s: it is a folder", path);
-    if ((target->exists || target->direct) && access(path, W_OK))
+    if ((target->exists || target->direct) && !may_replace(path))
         return fail_errno(error, RW_INVALID, "write", path);
-    if (target->direct || !access(target->folder, W_OK | X_OK)) return RW_OK;
+    if (target->direct || may_add_to(target->folder.text)) return RW_OK;
     if (errno == ENOENT)
         return fail(error, RW_INVALID, "cannot write %s: the folder %s does not exist", path,
-                    target->folder);
+                    target->folder.text);
     return fail(error, RW_INVALID, "cannot write %s: the folder %s is not writable (%s)", path,
-                target->folder, strerror(errno));
+                target->folder.text, strerror(errno));
 }
 
 rw_status atomic_check(const char *path, rw_error *error) {
@@ -95,51 +65,35 @@ rw_status atomic_check(const char *path, rw_error *error) {
     return find_writable_target(path, &target, error);
 }
 
-static bool same_inode(const struct stat *first, const struct stat *second) {
-    return first->st_dev == second->st_dev && first->st_ino == second->st_ino;
+static bool same_node(const FileFacts *first, const FileFacts *second) {
+    return first->volume == second->volume && first->node == second->node;
+}
+
+static bool same_spelling(const char *first, const char *second) {
+    return strcmp(path_folded(first).text, path_folded(second).text) == 0;
 }
 
 bool same_file(const char *first, const char *second) {
     Destination one, other;
-    if (!find_target(first, &one) || !find_target(second, &other)) return !strcmp(first, second);
+    if (!find_target(first, &one) || !find_target(second, &other))
+        return same_spelling(first, second);
     if (one.exists != other.exists) return false;
     if (one.exists) {
-        struct stat null;
-        if (!stat("/dev/null", &null) && same_inode(&one.status, &null)) return false;
-        return same_inode(&one.status, &other.status);
+        FileFacts null;
+        if (path_facts(null_device(), &null) && same_node(&one.facts, &null)) return false;
+        return same_node(&one.facts, &other.facts);
     }
-    if (strcmp(one.path + one.name_start, other.path + other.name_start) != 0) return false;
-    if (stat(one.folder, &one.status) || stat(other.folder, &other.status))
-        return !strcmp(one.folder, other.folder);
-    return same_inode(&one.status, &other.status);
-}
-
-/* Random, because processes on many machines may share the folder. */
-static bool choose_temporary_name(AtomicFile *file) {
-    uint64_t random;
-    if (getentropy(&random, sizeof random)) return false;
-    snprintf(file->temporary, sizeof file->temporary, "%s.ridgewarp-%016" PRIx64,
-             file->target.folder, random);
-    return true;
-}
-
-static int open_replacement(AtomicFile *file) {
-    int descriptor = -1;
-    /* A nameless file is linked through /proc. Network file systems have none. */
-    if (!access("/proc/self/fd", X_OK))
-        descriptor = open(file->target.folder, O_TMPFILE | O_RDWR | O_CLOEXEC, 0666);
-    if (descriptor < 0 && choose_temporary_name(file))
-        descriptor = open(file->temporary, O_CREAT | O_EXCL | O_RDWR | O_CLOEXEC, 0666);
-    if (descriptor >= 0 && file->target.exists)
-        fchmod(descriptor, file->target.status.st_mode & 0777);
-    return descriptor;
+    if (!same_spelling(path_name(one.path.text), path_name(other.path.text))) return false;
+    if (!path_facts(one.folder.text, &one.facts) || !path_facts(other.folder.text, &other.facts))
+        return same_spelling(one.folder.text, other.folder.text);
+    return same_node(&one.facts, &other.facts);
 }
 
 static int open_descriptor(AtomicFile *file) {
     const Destination *target = &file->target;
-    if (target->standard_output) return dup(STDOUT_FILENO);
-    if (target->direct) return open(target->path, O_WRONLY | O_APPEND | O_CLOEXEC);
-    return open_replacement(file);
+    if (target->standard_output) return standard_output_open();
+    if (target->direct) return direct_open(target->path.text);
+    return draft_open(target->folder.text, target->path.text, &file->temporary);
 }
 
 rw_status atomic_open(const char *path, bool seekable, AtomicFile **result, rw_error *error) {
@@ -150,15 +104,14 @@ rw_status atomic_open(const char *path, bool seekable, AtomicFile **result, rw_e
         free(file);
         return status;
     }
-    snprintf(file->name, PATH_MAX, "%s", file->target.standard_output ? "standard output" : path);
-    int descriptor = open_descriptor(file);
-    if (descriptor >= 0 && !(file->stream = fdopen(descriptor, "wb"))) close(descriptor);
+    file->name = path_of(file->target.standard_output ? "standard output" : path);
+    file->stream = file_stream(open_descriptor(file), "wb");
     if (file->stream && file->target.direct && seekable) {
         file->device = file->stream;
-        file->stream = tmpfile();
+        file->stream = temporary_file();
     }
     if (!file->stream) {
-        fail_errno(error, RW_FAILED, "write", file->name);
+        fail_errno(error, RW_FAILED, "write", file->name.text);
         atomic_discard(file);
         return RW_FAILED;
     }
@@ -174,15 +127,11 @@ int atomic_descriptor(const AtomicFile *file) {
     return file->target.direct ? -1 : fileno(file->stream);
 }
 
-void write_behind(FILE *stream) {
-    (void)sync_file_range(fileno(stream), 0, 0, SYNC_FILE_RANGE_WRITE);
-}
-
 rw_status atomic_settle(AtomicFile *file, rw_error *error) {
     if (file->settled) return RW_OK;
     if (fflush(file->stream) || ferror(file->stream) ||
-        (!file->target.direct && fdatasync(fileno(file->stream))))
-        return fail_errno(error, RW_FAILED, "write", file->name);
+        (!file->target.direct && !draft_settle(fileno(file->stream))))
+        return fail_errno(error, RW_FAILED, "write", file->name.text);
     file->settled = true;
     return RW_OK;
 }
@@ -196,17 +145,10 @@ static bool empty_spool(AtomicFile *file) {
 }
 
 static bool take_name(AtomicFile *file) {
-    if (!*file->temporary) {
-        char self[64];
-        snprintf(self, sizeof self, "/proc/self/fd/%d", fileno(file->stream));
-        if (!linkat(AT_FDCWD, self, AT_FDCWD, file->target.path, AT_SYMLINK_FOLLOW)) return true;
-        /* Linking cannot replace a file; renaming can. */
-        if (errno != EEXIST || !choose_temporary_name(file) ||
-            linkat(AT_FDCWD, self, AT_FDCWD, file->temporary, AT_SYMLINK_FOLLOW))
-            return false;
-    }
-    if (rename(file->temporary, file->target.path)) return false;
-    *file->temporary = '\0';
+    if (!draft_rename(fileno(file->stream), file->target.folder.text, &file->temporary,
+                      file->target.path.text))
+        return false;
+    *file->temporary.text = '\0';
     return true;
 }
 
@@ -214,7 +156,7 @@ rw_status atomic_commit(AtomicFile *file, rw_error *error) {
     rw_status status = atomic_settle(file, error);
     if (status == RW_OK &&
         !(file->device ? empty_spool(file) : file->target.direct || take_name(file)))
-        status = fail_errno(error, RW_FAILED, "write", file->name);
+        status = fail_errno(error, RW_FAILED, "write", file->name.text);
     atomic_discard(file);
     return status;
 }
@@ -223,7 +165,7 @@ void atomic_discard(AtomicFile *file) {
     if (!file) return;
     if (file->stream) fclose(file->stream);
     if (file->device) fclose(file->device);
-    if (*file->temporary) unlink(file->temporary);
+    if (*file->temporary.text) (void)unlink_file(file->temporary.text);
     free(file);
 }
 
@@ -236,11 +178,7 @@ rw_status atomic_write(const char *path, const void *bytes, size_t size, rw_erro
 }
 
 FILE *scratch_file_beside(const char *path) {
-    AtomicFile file = {0};
-    if (!find_target(path, &file.target) || file.target.direct) return tmpfile();
-    int descriptor = open_replacement(&file);
-    if (*file.temporary) unlink(file.temporary);
-    FILE *stream = descriptor < 0 ? NULL : fdopen(descriptor, "w+b");
-    if (descriptor >= 0 && !stream) close(descriptor);
-    return stream;
+    Destination target;
+    if (!find_target(path, &target) || target.direct) return temporary_file();
+    return file_stream(scratch_open(target.folder.text), "w+b");
 }

@@ -1,23 +1,22 @@
 /* Files that appear whole or not at all.
 
-   Bytes go to a nameless file in the target's folder, which takes the target's name on commit. A
-   symbolic link is followed, and a replaced file's permissions are kept. Devices, pipes and "-"
+   Bytes go to a draft in the target's folder, which takes the target's name on commit. A
+   symbolic link is followed. Devices, pipes and "-"
    (standard output) cannot be replaced, so they are written directly.
 
    A program should ignore SIGXFSZ and SIGPIPE, so that those failures come back as errors. */
 #ifndef OS_ATOMIC_H
 #define OS_ATOMIC_H
 
+#include "os/file.h"
 #include "ridgewarp.h"
-
-#include <stdio.h>
 
 typedef struct AtomicFile AtomicFile;
 
 /* Whether `path` could be written, without touching anything. Refusals are RW_INVALID. */
 rw_status atomic_check(const char *path, rw_error *error);
 
-/* Whether two paths lead to one file, which need not exist yet. /dev/null is never shared. */
+/* Whether two paths lead to one file, which need not exist yet. The null device is never shared. */
 bool same_file(const char *first, const char *second);
 
 /* With `seekable`, bytes for a device or pipe wait in a temporary file until the commit. */
@@ -25,10 +24,6 @@ rw_status atomic_open(const char *path, bool seekable, AtomicFile **result, rw_e
 
 /* Errors on the stream need no checking as they happen: settling or committing reports them. */
 FILE *atomic_stream(const AtomicFile *file);
-
-/* Starts the bytes so far on their way to the disk. Settling, which no signal can cut short, then
-   has few left to wait for. */
-void write_behind(FILE *stream);
 
 /* Brings the bytes to the disk, so that several files can all be known good before any commit. */
 rw_status atomic_settle(AtomicFile *file, rw_error *error);

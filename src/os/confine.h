@@ -10,6 +10,13 @@ typedef enum Confinement {
     CONFINEMENT_UNAVAILABLE /* the work did not run; see errno */
 } Confinement;
 
+/* False on a system that has no way to do it, where no library is loaded either. */
+bool system_can_confine(void);
+
+/* Loads a library for confined work, and finds a name in it. Each gives NULL on failure. */
+void *library_load(const char *name);
+void *library_find(void *library, const char *name);
+
 /* Runs `work` on a thread of its own, and waits for it. The kernel denies that thread, and any that
    it starts, every socket, every other program and standard input. Where the kernel lets the
    caller judge its calls (Linux 5.7), it also opens only regular files and folders, for reading.

@@ -6,10 +6,8 @@
 
 #include "base/float_mode.h"
 
-#include <locale.h>
-
 typedef struct Habits {
-    locale_t locale, neutral;
+    void *locale, *neutral; /* locale_t, where a thread can have its own */
     FloatMode float_mode;
 } Habits;
 

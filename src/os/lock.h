@@ -7,7 +7,7 @@
 #include <stdint.h>
 
 typedef struct NameLock {
-    int descriptor; /* -1 where the system has no such locks */
+    intptr_t handle; /* -1 where the system has no such locks */
 } NameLock;
 
 /* False while another job holds the name. The file need not exist, but its folder does. */

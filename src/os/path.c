@@ -14,50 +14,70 @@ Path path_format(const char *format, ...) {
     return path;
 }
 
-const char *path_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
-Path path_folder(const char *path) {
-    int length = (int)(path_name(path) - path);
-    if (length == 0) return path_format(".");
-    return path_format("%.*s", length > 1 ? length - 1 : length, path);
-}
-
-char *joined_path(const char *folder, const char *name) {
-    if (*name == '/') return strdup(name);
-    char *path;
-    return asprintf(&path, "%s/%s", strcmp(folder, "/") == 0 ? "" : folder, name) < 0 ? NULL : path;
-}
-
-char *folder_of(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? strndup(path, slash == path ? 1 : (size_t)(slash - path)) : strdup(".");
-}
-
-char *absolute_path(const char *folder, const char *name) {
-    char *path = joined_path(folder, name);
-    char *parent = path ? folder_of(path) : NULL;
-    char *resolved = parent ? realpath(parent, NULL) : NULL;
-    free(parent);
-    if (!resolved) return path;
-    char *absolute = joined_path(resolved, strrchr(path, '/') + 1);
-    free(resolved);
-    free(path);
-    return absolute;
-}
-
 Path path_of(const char *text) {
     return path_format("%s", text);
 }
 
-Path path_join(const char *folder, const char *name) {
-    if (strcmp(folder, ".") == 0) return path_of(name);
-    return path_format("%s/%s", strcmp(folder, "/") ? folder : "", name);
+static char *use_slashes(char *path) {
+    for (char *letter = path; letter && *letter; letter++)
+        if (is_separator(*letter)) *letter = '/';
+    return path;
 }
 
-Path path_typed(const char *text) {
-    const char *home = getenv("HOME");
-    return home && strncmp(text, "~/", 2) == 0 ? path_join(home, text + 2) : path_of(text);
+Path path_with_slashes(const char *text) {
+    Path path = path_of(text);
+    use_slashes(path.text);
+    return path;
+}
+
+Path path_folded(const char *text) {
+    Path path = path_of(text);
+    fold_case(path.text, sizeof path.text);
+    return path;
+}
+
+bool path_is_absolute(const char *path) {
+    return path_root_length(path) > 0;
+}
+
+bool same_root(const char *first, const char *second) {
+    size_t length = path_root_length(first);
+    return length == path_root_length(second) && strncmp(first, second, length) == 0;
+}
+
+const char *path_name(const char *path) {
+    const char *name = path + path_root_length(path);
+    for (const char *letter = name; *letter; letter++)
+        if (is_separator(*letter)) name = letter + 1;
+    return name;
+}
+
+Path path_folder(const char *path) {
+    size_t length = (size_t)(path_name(path) - path);
+    if (length == 0) return path_format(".");
+    Path folder = path_format("%.*s", (int)length - (length > path_root_length(path)), path);
+    use_slashes(folder.text);
+    return folder;
+}
+
+char *folder_of(const char *path) {
+    return strdup(path_folder(path).text);
+}
+
+/* A root such as "/" or "C:" is followed by a name at once. */
+static const char *joint_after(const char *folder) {
+    size_t root = path_root_length(folder);
+    return root && !folder[root] && strchr("/\\:", folder[root - 1]) ? "" : "/";
+}
+
+Path path_join(const char *folder, const char *name) {
+    if (strcmp(folder, ".") == 0) return path_of(name);
+    return path_format("%s%s%s", folder, joint_after(folder), name);
+}
+
+char *joined_path(const char *folder, const char *name) {
+    if (path_is_absolute(name)) return use_slashes(strdup(name));
+    char *path;
+    return asprintf(&path, "%s%s%s", folder, joint_after(folder), name) < 0 ? NULL
+                                                                            : use_slashes(path);
 }

@@ -2,13 +2,16 @@
 #ifndef OS_PLACE_H
 #define OS_PLACE_H
 
-#include "os/path.h"
+#include "os/file.h"
 #include "ridgewarp.h"
 
 /* The longest name that a user may give. Whatever is made from one then fits in a Path. */
 enum { MAX_NAME_BYTES = 2000 };
 
-/* Refuses an empty or overlong name. */
+/* Refuses a path that no file can have on this system. */
+rw_status spelling_check(const char *path, rw_error *error);
+
+/* Refuses an empty or overlong name too. */
 rw_status name_check(const char *name, rw_error *error);
 
 /* The name's last dot, or the path's end when it has none. */
@@ -17,10 +20,8 @@ const char *path_extension(const char *path);
 /* One spelling for every way to a file, which need not exist. */
 Path path_canonical(const char *path);
 
-/* The way to `path` from the folder that holds `neighbor`. */
+/* The way to `path` from the folder that holds `neighbor`; absolute if it is on another drive. */
 Path path_relative(const char *path, const char *neighbor);
-
-bool is_standard_output(const char *path);
 
 /* Whether this is standard output, a device or a pipe, which cannot be read back. */
 bool is_stream(const char *path);
@@ -30,12 +31,5 @@ rw_status make_folders(const char *path, rw_error *error);
 
 /* A file that is not there counts as removed. */
 rw_status remove_file(const char *path, rw_error *error);
-
-/* Reads up to `capacity` - 1 bytes of a regular file, fills the rest with zeros, and returns their
-   count: 0 for anything else. A negative offset counts from the end. */
-size_t read_part(const char *path, int64_t offset, char *bytes, size_t capacity);
-
-/* Whether both exist, and the first was last written no later than the other. */
-bool is_no_newer(const char *path, const char *other);
 
 #endif

@@ -1,5 +1,8 @@
 #include "text/recipe_text.h"
 
+#include "os/memory_stream.h"
+#include "os/spelling.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -21,15 +24,6 @@ char *recipe_text(const rw_recipe *recipe) {
 char *recipe_file_name(const rw_recipe *recipe, const char *key) {
     bool names_file = rw_recipe_awaits(recipe, key) || rw_recipe_attachment_identity(recipe, key);
     return names_file ? recipe_value_text(recipe, key) : NULL;
-}
-
-static void write_shell_word(FILE *line, const char *word) {
-    static const char PLAIN[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
-                                "+,-./_";
-    const char *quote = word[strspn(word, PLAIN)] ? "'" : "";
-    (void)fputs(quote, line);
-    for (; *word; word++) (void)(*word == '\'' ? fputs("'\\''", line) : fputc(*word, line));
-    (void)fputs(quote, line);
 }
 
 /* `source` is always given, since a command without it starts from the showcase. */
@@ -76,17 +70,16 @@ static bool write_step_flags(FILE *line, const rw_recipe *recipe) {
 }
 
 char *recipe_command_line(const rw_recipe *recipe) {
-    char *text = NULL;
-    size_t length;
-    FILE *line = open_memstream(&text, &length);
+    MemoryStream memory;
+    FILE *line = memory_stream_open(&memory);
     if (!line) return NULL;
     rw_recipe *defaults = NULL;
     (void)fputs("ridgewarp render", line);
     bool complete = rw_recipe_create(&defaults, NULL) == RW_OK &&
                     write_flags(line, recipe, defaults) && write_step_flags(line, recipe);
     rw_recipe_destroy(defaults);
-    complete &= !ferror(line);
-    if (fclose(line) == 0 && complete) return text;
+    char *text = memory_stream_close(&memory);
+    if (complete) return text;
     free(text);
     return NULL;
 }

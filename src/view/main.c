@@ -3,7 +3,7 @@
 
 #include "options/parse.h"
 #include "os/error.h"
-#include "os/signals.h"
+#include "os/program.h"
 
 #include <stdlib.h>
 
@@ -53,14 +53,13 @@ static rw_status run_command(const Arguments *arguments, rw_error *error) {
 }
 
 int main(int count, char **words) {
-    ignore_write_signals();
+    words = program_begin(count, words);
     (void)atexit(keep_unsaved_recipe);
 
     const Command *const commands[] = {&window_command, NULL};
     Arguments arguments;
     rw_error error;
-    rw_status status =
-        parse_arguments(&window_command, commands, words + (count > 0), &arguments, &error);
+    rw_status status = parse_arguments(&window_command, commands, words, &arguments, &error);
     if (status == RW_OK) status = run_command(&arguments, &error);
     free(arguments.flags);
 

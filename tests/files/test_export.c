@@ -257,5 +257,5 @@ int main(void) {
         cmocka_unit_test(compressed_bytes_do_not_depend_on_what_the_memory_held),
         cmocka_unit_test(read_only_folders_and_files_are_refused),
     };
-    return cmocka_run_group_tests(tests, enter_folder, remove_folder);
+    return cmocka_run_group_tests(tests, enter_folder, leave_folder);
 }

@@ -134,5 +134,5 @@ int main(void) {
         cmocka_unit_test(each_target_takes_the_sizes_that_it_offers),
         cmocka_unit_test(the_caller_s_locale_and_rounding_change_no_byte),
     };
-    return cmocka_run_group_tests(tests, enter_folder, remove_folder);
+    return cmocka_run_group_tests(tests, enter_folder, leave_folder);
 }

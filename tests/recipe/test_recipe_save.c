@@ -93,5 +93,5 @@ int main(void) {
         cmocka_unit_test(a_saved_recipe_moves_with_its_folder),
         cmocka_unit_test(a_revision_keeps_a_files_name_and_no_recipe_takes_an_images),
     };
-    return cmocka_run_group_tests(tests, enter_folder, remove_folder);
+    return cmocka_run_group_tests(tests, enter_folder, leave_folder);
 }

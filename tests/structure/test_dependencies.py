@@ -32,7 +32,7 @@ LIBRARY: dict[str, set[str]] = {
 }
 FILES: dict[str, set[str]] = {
     "src/os": {"base"},
-    "src/text": {"base"},
+    "src/text": {"base", "os"},
     "src/formats": {"base", "os", "text"},
     "src/load": {"base", "os", "text", "formats"},
     "src/export": {"base", "os", "text", "formats"},

@@ -22,7 +22,7 @@ static int remove_entry(const char *path, const struct stat *facts, int kind, st
     return remove(path);
 }
 
-int remove_folder(void **state) {
+int leave_folder(void **state) {
     (void)state;
     return chdir("/") != 0 ||
            nftw(folder, remove_entry, MOST_OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS) != 0;

@@ -3,7 +3,7 @@
 #define TESTS_SUPPORT_FOLDER_H
 
 int enter_folder(void **state);
-int remove_folder(void **state);
+int leave_folder(void **state);
 
 /* The path of the latest. */
 const char *test_folder(void);

@@ -54,7 +54,7 @@ static int begin(void **state) {
 
 static int end(void **state) {
     document_destroy(&document);
-    return remove_folder(state);
+    return leave_folder(state);
 }
 
 static uint64_t identity(void) {

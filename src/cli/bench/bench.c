@@ -1,11 +1,13 @@
 /* Times the workloads in rounds, so that a change in the machine's load falls on all alike. */
 #include "cli/bench/report.h"
+#include "os/disk.h"
 #include "os/error.h"
+#include "os/terminal.h"
+#include "os/user.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
-#include <unistd.h>
 
 enum { WARM_UP_SIDE = 64 };
 
@@ -67,16 +69,12 @@ static rw_status plan_trials(const Arguments *arguments, Bench *bench, rw_error 
     return status;
 }
 
-static rw_status make_folder(TrialScratch *scratch, rw_error *error) {
-    const char *parent = getenv("TMPDIR");
-    if (!parent || !*parent) parent = "/tmp";
-    char *folder = NULL;
-    if (asprintf(&folder, "%s/ridgewarp-XXXXXX", parent) < 0) return memory_error(error);
-    scratch->folder = mkdtemp(folder);
-    if (scratch->folder) return RW_OK;
-    rw_status status = fail_errno(error, RW_FAILED, "make a folder in", parent);
-    free(folder);
-    return status;
+static rw_status make_scratch_folder(TrialScratch *scratch, rw_error *error) {
+    Path parent = temporary_folder(), folder;
+    if (!make_unique_folder(parent.text, "ridgewarp-", &folder))
+        return fail_errno(error, RW_FAILED, "make a folder in", parent.text);
+    scratch->folder = strdup(folder.text);
+    return scratch->folder ? RW_OK : memory_error(error);
 }
 
 static rw_status make_scratch(Bench *bench, rw_error *error) {
@@ -94,7 +92,7 @@ static rw_status make_scratch(Bench *bench, rw_error *error) {
     /* Touch the pages now, so that no run pays for them. */
     memset(scratch->heights, 1, bytes);
     memset(scratch->layer, 1, bytes);
-    return writes ? make_folder(scratch, error) : RW_OK;
+    return writes ? make_scratch_folder(scratch, error) : RW_OK;
 }
 
 static double read_clock(const Bench *bench) {
@@ -126,20 +124,20 @@ static rw_status time_trial(const Bench *bench, Trial *trial, rw_error *error) {
 }
 
 static rw_status run_rounds(Bench *bench, rw_error *error) {
-    bool watched = isatty(STDERR_FILENO);
+    bool watched = is_terminal(stderr);
     rw_status status = RW_OK;
     for (int64_t round = 0; round < bench->runs; round++) {
         for (size_t index = 0; status == RW_OK && index < bench->trial_count; index++) {
             Trial *trial = &bench->trials[index];
             if (round > 0 && trial->spent >= bench->seconds) continue;
             if (watched) {
-                (void)fprintf(stderr, "\rround %d: %s %s\033[K", (int)round + 1,
-                              trial->workload->name, trial->runner ? trial->runner->label : "");
+                print_error_text("\rround %d: %s %s\033[K", (int)round + 1, trial->workload->name,
+                                 trial->runner ? trial->runner->label : "");
             }
             status = time_trial(bench, trial, error);
         }
     }
-    if (watched) (void)fputs("\r\033[K", stderr);
+    if (watched) print_error_text("\r\033[K");
     return status;
 }
 
@@ -162,7 +160,7 @@ static void release(Bench *bench) {
     }
     free(bench->trials);
     runners_close(&bench->runners);
-    if (bench->scratch.folder) (void)rmdir(bench->scratch.folder);
+    if (bench->scratch.folder) (void)remove_folder(bench->scratch.folder);
     free(bench->scratch.folder);
     free(bench->scratch.heights);
     free(bench->scratch.layer);

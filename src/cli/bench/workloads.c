@@ -1,12 +1,11 @@
 #include "cli/bench/workloads.h"
 #include "cli/brief_recipe.h"
-#include "os/path.h"
+#include "os/disk.h"
 #include "ridgewarp_files.h"
 
 #include <limits.h>
 #include <math.h>
 #include <stb_perlin.h>
-#include <unistd.h>
 
 #define FBM "preset=lesson octaves=6 spacing=0.00390625 warp=0.5 "
 #define W1 FBM "warp-levels=0"
@@ -98,8 +97,8 @@ static rw_status run_writer(Trial *trial, rw_region region, const char *folder, 
     status = rw_export_run(job, trial->runner->context, error);
     trial->file_bytes = rw_export_describe(job)->bytes;
     rw_export_destroy(job);
-    (void)unlink(path.text);
-    (void)unlink(path_format("%s.json", path.text).text);
+    (void)unlink_file(path.text);
+    (void)unlink_file(path_format("%s.json", path.text).text);
     return status;
 }
 

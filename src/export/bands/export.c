@@ -5,11 +5,11 @@
 #include "formats/geo/ground.h"
 #include "os/atomic.h"
 #include "os/error.h"
+#include "os/terminal.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 /* Memory grows with the width: 1 GiB a band for a GeoTIFF of heights this wide. */
 enum { MAX_WIDTH = 1 << 20 };
@@ -102,7 +102,7 @@ static rw_status plan_sinks(const ExportJob *job, Sink *sinks, rw_error *error) 
 static rw_status check_path(const ExportJob *job, size_t index, rw_error *error) {
     const char *path = job->outputs[index].path;
     bool standard = !strcmp(path, "-");
-    if (standard && isatty(STDOUT_FILENO) && job->outputs[index].format != FORMAT_OBJ)
+    if (standard && is_terminal(stdout) && job->outputs[index].format != FORMAT_OBJ)
         return fail(error, RW_INVALID, "standard output is a terminal; redirect it or name a file");
     for (size_t other = 0; other < index; other++) {
         const char *other_path = job->outputs[other].path;

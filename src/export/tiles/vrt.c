@@ -109,7 +109,7 @@ bool vrt_is_ours(const char *path) {
 static Path read_text(const char *text) {
     static const char *const entities[] = {"&amp;", "&lt;", "&gt;", "&quot;"};
     Path path = {""};
-    for (size_t length = 0; *text && *text != '<' && length < PATH_MAX; length++) {
+    for (size_t length = 0; *text && *text != '<' && length < MAX_PATH_BYTES; length++) {
         char letter = *text;
         if (strncmp(text, "&#", 2) == 0) letter = (char)strtol(text + 2, NULL, 10);
         for (size_t i = 0; i < sizeof entities / sizeof *entities; i++)
@@ -121,7 +121,7 @@ static Path read_text(const char *text) {
 }
 
 json_t *vrt_tiles(const char *path) {
-    FILE *file = vrt_is_ours(path) ? fopen(path, "rbe") : NULL;
+    FILE *file = vrt_is_ours(path) ? file_open_stream(path, FILE_TO_READ) : NULL;
     if (!file) return NULL;
     json_t *names = json_array();
     char *line = NULL;

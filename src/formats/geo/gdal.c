@@ -2,15 +2,13 @@
 
 #include "os/confine.h"
 #include "os/error.h"
-#include "os/path.h"
+#include "os/file.h"
+#include "os/memory_stream.h"
+#include "os/threads/threads.h"
 
-#include <dlfcn.h>
-#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
 /* Each minor release of GDAL has a new file name; 26 is that of 3.0. */
 enum { OLDEST_LIBRARY = 26, NEWEST_LIBRARY = 60 };
@@ -29,7 +27,7 @@ static void keep_failure(int severity, int code, const char *message) {
 }
 
 static bool find_call(void *library, const char *name, void *call) {
-    void *address = dlsym(library, name);
+    void *address = library_find(library, name);
     memcpy(call, &address, sizeof address);
     return address != NULL;
 }
@@ -37,7 +35,7 @@ static bool find_call(void *library, const char *name, void *call) {
 static void load(void) {
     void *library = NULL;
     for (int version = NEWEST_LIBRARY; !library && version >= OLDEST_LIBRARY; version--)
-        library = dlopen(path_format("libgdal.so.%d", version).text, RTLD_LAZY);
+        library = library_load(path_format("libgdal.so.%d", version).text);
     loaded = library != NULL;
 #define X(result, name, parameters) loaded = loaded && find_call(library, #name, &calls.name);
     GDAL_CALLS(X)
@@ -49,9 +47,9 @@ static void load(void) {
 }
 
 const char *gdal_missing_package(void) {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    (void)pthread_once(&once, load);
-    return loaded ? NULL : "GDAL 3 (Debian's package gdal-bin)";
+    static Once once = ONCE_INIT;
+    run_once(&once, load);
+    return loaded || !system_can_confine() ? NULL : "GDAL 3 (Debian's package gdal-bin)";
 }
 
 typedef struct GdalErrand {
@@ -105,6 +103,12 @@ static void run_errand(void *user) {
 }
 
 rw_status gdal_visit(GdalVisit visit, rw_error *error) {
+    if (!system_can_confine())
+        return fail(
+            error, RW_INVALID,
+            "%s %s; on this system such files are not read, so save it as one GeoTIFF, with "
+            "QGIS or gdal_translate",
+            visit.path, visit.reason);
     const char *package = gdal_missing_package();
     if (package)
         return fail(error, RW_INVALID, "%s %s; to read it, install %s", visit.path, visit.reason,
@@ -127,14 +131,12 @@ rw_status gdal_visit(GdalVisit visit, rw_error *error) {
 static bool read_keys(const uint8_t *bytes, size_t size, Georeference *georeference) {
     rw_error problem;
     TIFFOpenOptions *options = tiff_quiet_options(&problem);
-    int descriptor = memfd_create("keys", MFD_CLOEXEC);
-    bool written = options && pwrite(descriptor, bytes, size, 0) == (ssize_t)size;
-    TIFF *tiff = written ? TIFFFdOpenExt(descriptor, "keys", "rm", options) : NULL;
+    FILE *file = options ? memory_file() : NULL;
+    bool written = file && fwrite(bytes, 1, size, file) == size && fflush(file) == 0;
+    TIFF *tiff = written ? tiff_open(file, "keys", options) : NULL;
     bool taken = tiff && geotiff_read_keys(tiff, georeference);
-    if (tiff)
-        TIFFClose(tiff);
-    else
-        (void)close(descriptor);
+    if (tiff) TIFFClose(tiff);
+    if (file) (void)fclose(file);
     TIFFOpenOptionsFree(options);
     return taken;
 }

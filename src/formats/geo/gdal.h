@@ -89,7 +89,7 @@ typedef struct GdalVisit {
 /* Opens the file and calls the visitor. Without GDAL the refusal names the package. */
 rw_status gdal_visit(GdalVisit visit, rw_error *error);
 
-/* What a refusal says to install, or NULL if GDAL is there. */
+/* What a refusal says to install, or NULL if GDAL is there or would not help. */
 const char *gdal_missing_package(void);
 
 /* The rest is for visitors. */

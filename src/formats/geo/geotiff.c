@@ -2,9 +2,9 @@
 
 #include "formats/geo/ground.h"
 #include "os/error.h"
+#include "text/match.h"
 
 #include <float.h>
-#include <fnmatch.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -37,31 +37,6 @@ enum { METER = 9001, FOOT = 9002, SURVEY_FOOT = 9003, KILOMETER = 9036 };
 typedef struct Key {
     uint16_t id, tag, count, value;
 } Key;
-
-static __attribute__((format(printf, 4, 0))) int
-keep_error(TIFF *tiff, void *user, const char *module, const char *format, va_list arguments) {
-    (void)tiff, (void)module;
-    rw_error *problem = user;
-    if (!*problem->message) vsnprintf(problem->message, sizeof problem->message, format, arguments);
-    return 1;
-}
-
-/* A tag beyond the end of the file draws only a warning, though it may hold the place or scale. */
-static __attribute__((format(printf, 4, 0))) int
-keep_warning(TIFF *tiff, void *user, const char *module, const char *format, va_list arguments) {
-    if (!strstr(format, "IO error")) return 1;
-    ((rw_error *)user)->status = RW_INVALID;
-    return keep_error(tiff, user, module, format, arguments);
-}
-
-TIFFOpenOptions *tiff_quiet_options(rw_error *problem) {
-    TIFFOpenOptions *options = TIFFOpenOptionsAlloc();
-    if (!options) return NULL;
-    *problem = (rw_error){0};
-    TIFFOpenOptionsSetErrorHandlerExtR(options, keep_error, problem);
-    TIFFOpenOptionsSetWarningHandlerExtR(options, keep_warning, problem);
-    return options;
-}
 
 /* ---- Reading ---- */
 
@@ -155,15 +130,14 @@ static double vertical_unit(const Georeference *georeference, const char *name) 
     static const struct {
         const char *pattern;
         double meters;
-    } units[] = {{"@(ft|foot|feet|international foot)", 0.3048},
-                 {"@(US survey f*|ftUS|us-ft|Foot_US)", 1200.0 / 3937},
-                 {"@(cm|centimet*)", 0.01},
-                 {"@(mm|millimet*)", 0.001},
-                 {"@(km|kilomet*)", 1000},
-                 {"@(m|met*)", 1}};
+    } units[] = {{"ft|foot|feet|international foot", 0.3048},
+                 {"US survey f*|ftUS|us-ft|Foot_US", 1200.0 / 3937},
+                 {"cm|centimet*", 0.01},
+                 {"mm|millimet*", 0.001},
+                 {"km|kilomet*", 1000},
+                 {"m|met*", 1}};
     for (size_t index = 0; index < sizeof units / sizeof *units; index++)
-        if (fnmatch(units[index].pattern, name, FNM_CASEFOLD | FNM_EXTMATCH) == 0)
-            return units[index].meters;
+        if (matches_any(name, units[index].pattern)) return units[index].meters;
     Key unit = find_key(georeference, KEY_VERTICAL_UNIT);
     return unit_length(unit.id ? unit.value : cited_unit(georeference, true));
 }

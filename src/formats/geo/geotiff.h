@@ -3,12 +3,7 @@
 #define FORMATS_GEO_GEOTIFF_H
 
 #include "formats/geo/georeference.h"
-
-#include <tiffio.h>
-
-/* Options under which libtiff prints nothing, and keeps its first error in `problem`, whose status
-   is set if a tag could not be read. NULL when memory runs out. */
-TIFFOpenOptions *tiff_quiet_options(rw_error *problem);
+#include "formats/geo/tiff_stream.h"
 
 /* What a file's numbers mean. */
 typedef struct Measures {

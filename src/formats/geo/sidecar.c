@@ -3,11 +3,10 @@
 #include "formats/geo/gdal.h"
 #include "formats/text_file.h"
 #include "os/error.h"
-#include "os/path.h"
+#include "os/file.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 typedef struct Sidecars {
     Path world, system; /* "" for none */
@@ -22,9 +21,7 @@ static Path find(const char *path, const char *const *endings) {
     for (; *endings; endings++) {
         bool follows = **endings == '+';
         Path sidecar = path_format("%.*s%s", follows ? whole : stem, path, *endings + follows);
-        struct stat facts;
-        if (stat(sidecar.text, &facts) == 0 && S_ISREG(facts.st_mode) && facts.st_size)
-            return sidecar;
+        if (path_size(sidecar.text)) return sidecar;
     }
     return (Path){""};
 }

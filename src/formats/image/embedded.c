@@ -1,7 +1,8 @@
 #include "formats/image/embedded.h"
 
 #include "os/error.h"
-#include "os/path.h"
+#include "os/file.h"
+#include "os/memory_stream.h"
 #include "text/recipe_text.h"
 
 #include <math.h>
@@ -21,7 +22,8 @@ bool embedded_rgb_range(Format format, double range[2]) {
 /* Both paths are absolute. A name never stands bare, as it might be that of a built-in choice. */
 static void print_relative(const char *name, const char *path, FILE *stream) {
     size_t shared = 0;
-    for (size_t index = 1; name[index] && name[index] == path[index]; index++)
+    for (size_t index = path_root_length(name);
+         same_root(name, path) && name[index] && name[index] == path[index]; index++)
         if (name[index] == '/') shared = index + 1;
     (void)fputs(shared && !strchr(path + shared, '/') ? "\"./" : "\"", stream);
     for (const char *letter = path + shared; shared && *letter; letter++)
@@ -36,7 +38,7 @@ static void print_line(const rw_recipe *recipe, const char *prefix, const char *
                        const char *path, FILE *stream) {
     int length = (int)strcspn(line, " \n");
     char *name = recipe_file_name(recipe, path_format("%s%.*s", prefix, length, line).text);
-    if (name && *name == '/') {
+    if (name && path_is_absolute(name)) {
         (void)fprintf(stream, "%.*s = ", length, line);
         print_relative(name, path, stream);
     } else {
@@ -46,10 +48,10 @@ static void print_line(const rw_recipe *recipe, const char *prefix, const char *
 }
 
 char *embedded_print(const rw_recipe *recipe, rw_region region, const char *path) {
-    char *lines = recipe_text(recipe), *text = NULL;
-    char *absolute = absolute_path(".", strcmp(path, "/dev/stdout") ? path : "-");
-    size_t length;
-    FILE *stream = lines && absolute ? open_memstream(&text, &length) : NULL;
+    char *lines = recipe_text(recipe);
+    char *absolute = absolute_path(".", is_standard_output(path) ? "-" : path);
+    MemoryStream memory;
+    FILE *stream = lines && absolute ? memory_stream_open(&memory) : NULL;
     Path prefix = {""}; /* of the keys in the present section */
     for (const char *line = lines; stream && *line; line = strchr(line, '\n') + 1) {
         if (*line == '[') prefix = path_format("%.*s.", (int)strcspn(line + 1, "]"), line + 1);
@@ -62,10 +64,7 @@ char *embedded_print(const rw_recipe *recipe, rw_region region, const char *path
     if (memcmp(&region, &whole, sizeof region) != 0)
         (void)fprintf(stream, "%s%d,%d,%u,%u\n", window_mark, region.x, region.y, region.width,
                       region.height);
-    bool complete = !ferror(stream);
-    if (fclose(stream) == 0 && complete) return text;
-    free(text);
-    return NULL;
+    return memory_stream_close(&memory);
 }
 
 char *embedded_recipe_text(const rw_recipe *recipe, const char *path) {

@@ -1,8 +1,9 @@
 #include "formats/image/raw_samples.h"
 
+#include "os/disk.h"
+
 #include <math.h>
 #include <string.h>
-#include <unistd.h>
 
 /* By the measure of `roughness`, noise has 1.1 to 1.3, and a terrain seldom over 0.2. */
 static const double roughest_terrain = 0.6;
@@ -38,8 +39,8 @@ bool raw_excerpt(int descriptor, uint64_t file_size, RawExcerpt *excerpt) {
     for (size_t run = 0; run < excerpt->count; run++) {
         /* One more than the count, so that the runs do not all start in one column. */
         uint64_t start = (file_size - excerpt->bytes) * (run + 1) / (excerpt->count + 1) / 4 * 4;
-        if (pread(descriptor, excerpt->runs[run], excerpt->bytes, (off_t)start) !=
-            (ssize_t)excerpt->bytes)
+        if (file_read_at(descriptor, excerpt->runs[run], excerpt->bytes, start) !=
+            (int64_t)excerpt->bytes)
             return false;
     }
     return true;

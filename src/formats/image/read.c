@@ -4,17 +4,17 @@
 #include "formats/image/meaning.h"
 #include "formats/image/readers.h"
 #include "os/error.h"
+#include "os/file.h"
+#include "text/match.h"
 
-#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 /* FORMAT_R16 stands for all headerless files, and FORMAT_COUNT for what has no reader here. */
 static Format identify(const ImageCanvas *canvas) {
     if (canvas->options.encoding >= ENCODING_U8 || is_raw_name(canvas->path)) return FORMAT_R16;
     /* SRTM's tiles have no header either, and one that starts at -40 m would pass for a JPEG. */
-    if (fnmatch("*.hgt", canvas->path, FNM_CASEFOLD) == 0) return FORMAT_COUNT;
+    if (matches_any(canvas->path, "*.hgt")) return FORMAT_COUNT;
     uint8_t start[10] = {0};
     size_t size = fread(start, 1, sizeof start, canvas->stream);
     rewind(canvas->stream);
@@ -32,16 +32,17 @@ static Format identify(const ImageCanvas *canvas) {
 }
 
 static rw_status open_canvas(ImageCanvas *canvas, Format *format, rw_error *error) {
-    struct stat status;
+    FileFacts facts;
     *format = FORMAT_COUNT;
-    if (stat(canvas->path, &status)) return fail_errno(error, RW_INVALID, "read", canvas->path);
-    if (!S_ISREG(status.st_mode))
+    if (!path_facts(canvas->path, &facts))
+        return fail_errno(error, RW_INVALID, "read", canvas->path);
+    if (facts.kind != FILE_PLAIN)
         return fail(error, RW_INVALID, "cannot read %s: an image must be an ordinary file",
                     canvas->path);
-    if (!status.st_size) return fail(error, RW_INVALID, "%s is empty", canvas->path);
-    if (!(canvas->stream = fopen(canvas->path, "rbe")))
+    if (!facts.size) return fail(error, RW_INVALID, "%s is empty", canvas->path);
+    if (!(canvas->stream = file_open_stream(canvas->path, FILE_TO_READ)))
         return fail_errno(error, RW_INVALID, "read", canvas->path);
-    canvas->file_size = (uint64_t)status.st_size;
+    canvas->file_size = facts.size;
     *format = identify(canvas);
     return RW_OK;
 }
@@ -147,8 +148,7 @@ static rw_status look_for_recipe(const char *path, EmbeddedRecipe *recipe, rw_er
 }
 
 bool is_plain_heightmap(const char *path) {
-    if (is_raw_name(path) ||
-        fnmatch("*.@(hgt|asc|vrt|bil|dem|flt|img)", path, FNM_CASEFOLD | FNM_EXTMATCH) == 0)
+    if (is_raw_name(path) || matches_any(path, "*.hgt|*.asc|*.vrt|*.bil|*.dem|*.flt|*.img"))
         return true;
     EmbeddedRecipe recipe = {0};
     bool plain =

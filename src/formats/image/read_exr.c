@@ -1,4 +1,5 @@
 #include "formats/image/readers.h"
+#include "os/disk.h"
 #include "os/error.h"
 
 #include <math.h>
@@ -26,9 +27,23 @@ static rw_status exr_status(const ExrReader *reader, exr_result_t result, rw_err
     return canvas_damaged(reader->canvas, exr_get_default_error_message(result), error);
 }
 
+static int64_t read_bytes(exr_const_context_t context, void *user, void *bytes, uint64_t size,
+                          uint64_t offset, exr_stream_error_func_ptr_t report) {
+    (void)context, (void)report;
+    return file_read_at(fileno(((ImageCanvas *)user)->stream), bytes, size, offset);
+}
+
+static int64_t file_size(exr_const_context_t context, void *user) {
+    (void)context;
+    return (int64_t)((ImageCanvas *)user)->file_size;
+}
+
 static rw_status open_exr(ExrReader *reader, rw_error *error) {
     exr_context_initializer_t options = EXR_DEFAULT_CONTEXT_INITIALIZER;
     options.error_handler_fn = stay_quiet;
+    options.user_data = reader->canvas;
+    options.read_fn = read_bytes;
+    options.size_fn = file_size;
     options.flags = EXR_CONTEXT_FLAG_DISABLE_CHUNK_RECONSTRUCTION;
     return exr_status(reader, exr_start_read(&reader->context, reader->canvas->path, &options),
                       error);

@@ -1,7 +1,9 @@
 /* Samples with no header. A JSON file beside them may describe them; see docs/inputs.md. */
 #include "formats/image/raw_samples.h"
 #include "formats/image/readers.h"
+#include "formats/text_file.h"
 #include "os/error.h"
+#include "os/file.h"
 #include "os/path.h"
 
 #include <inttypes.h>
@@ -9,8 +11,6 @@
 #include <math.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 typedef struct RawDescription {
     Path path;   /* where it is, or where the user is told to put one */
@@ -68,10 +68,9 @@ static bool read_details(json_t *json, RawDescription *description) {
 /* A file of that name which gives no size is about something else. */
 static rw_status read_description(Path path, bool literal, RawDescription *description,
                                   rw_error *error) {
-    struct stat facts;
     description->path = path;
-    if (stat(path.text, &facts) != 0 || !S_ISREG(facts.st_mode) || !facts.st_size) return RW_OK;
-    json_t *json = json_load_file(path.text, 0, NULL);
+    if (!path_size(path.text)) return RW_OK;
+    json_t *json = read_json_file(path.text);
     json_int_t width = 0, height = 0;
     (void)json_unpack(json, "{s:I, s:I}", "width", &width, "height", &height);
     description->stated = width > 0 && width <= INT32_MAX && height > 0 && height <= INT32_MAX;
@@ -186,7 +185,7 @@ static rw_status read_samples(ImageCanvas *canvas, const RawDescription *descrip
 static bool has_gis_header(const ImageCanvas *canvas) {
     const char *path = canvas->path;
     return !canvas->options.literal && canvas->options.encoding < ENCODING_U8 &&
-           access(path_format("%.*s.hdr", (int)(strrchr(path, '.') - path), path).text, F_OK) == 0;
+           path_exists(path_format("%.*s.hdr", (int)(strrchr(path, '.') - path), path).text);
 }
 
 rw_status read_raw(ImageCanvas *canvas, rw_error *error) {

@@ -32,7 +32,7 @@ static rw_status open_tiff(TiffReader *reader, rw_error *error) {
     TIFFOpenOptions *options = tiff_quiet_options(&reader->problem);
     if (!options) return fail_no_memory(error);
     TIFFOpenOptionsSetMaxSingleMemAlloc(options, (tmsize_t)max_block_bytes);
-    reader->tiff = TIFFOpenExt(reader->canvas->path, "rm", options);
+    reader->tiff = tiff_open(reader->canvas->stream, reader->canvas->path, options);
     TIFFOpenOptionsFree(options);
     if (reader->tiff && reader->problem.status == RW_OK) return RW_OK;
     return canvas_damaged(reader->canvas, reader->problem.message, error);

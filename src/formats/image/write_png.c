@@ -6,7 +6,6 @@
 #include "formats/writer.h"
 #include "os/error.h"
 
-#include <arpa/inet.h>
 #include <isa-l/crc.h>
 #include <isa-l/igzip_lib.h>
 #include <math.h>
@@ -43,8 +42,15 @@ static rw_status plan_png(Sink *sink, rw_error *error) {
     return sink_limit_size(sink, MAX_SIDE, MAX_SIDE, error);
 }
 
+static uint32_t big_endian(uint32_t number) {
+    const uint8_t bytes[] = {(uint8_t)(number >> 24), (uint8_t)(number >> 16),
+                             (uint8_t)(number >> 8), (uint8_t)number};
+    memcpy(&number, bytes, sizeof number);
+    return number;
+}
+
 static void put_number(Sink *sink, uint32_t number) {
-    number = htonl(number);
+    number = big_endian(number);
     sink_put(sink, &number, sizeof number);
 }
 
@@ -84,7 +90,7 @@ static void put_height_scale(Sink *sink) {
 static rw_status begin_png(Sink *sink, rw_error *error) {
     char *recipe = embedded_print(stored_recipe(sink->job), sink->region, sink->output->path);
     if (!recipe) return fail_no_memory(error);
-    uint32_t size[2] = {htonl(sink->region.width), htonl(sink->region.height)};
+    uint32_t size[2] = {big_endian(sink->region.width), big_endian(sink->region.height)};
     uint8_t header[13] = {[8] = (uint8_t)(8 * sink->channel_bytes),
                           [9] = sink->channels == 1   ? GRAY
                                 : sink->channels == 3 ? RGB
@@ -177,7 +183,7 @@ static rw_status write_png(Sink *sink, const Piece *piece, const Encoded *encode
 }
 
 static rw_status finish_png(Sink *sink, rw_error *error) {
-    uint32_t adler = htonl((uint32_t)((PngState *)sink->state)->adler);
+    uint32_t adler = big_endian((uint32_t)((PngState *)sink->state)->adler);
     put_chunk_parts(sink, "IDAT\3\0", 6, &adler, sizeof adler); /* an empty last block */
     put_chunk(sink, "IEND", "", 0);
     return sink_status(sink, error);

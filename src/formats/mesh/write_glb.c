@@ -3,6 +3,7 @@
 #include "formats/mesh/mesh.h"
 #include "formats/mesh/surface.h"
 #include "os/error.h"
+#include "os/memory_stream.h"
 
 #include <jansson.h>
 #include <math.h>
@@ -26,8 +27,8 @@ typedef struct GlbState {
     ExportOutput texture_output;
     Sink texture; /* a PNG, written to memory */
     Encoded texture_rows;
-    char *png;
-    size_t png_size;
+    MemoryStream png;
+    char *png_bytes;
 } GlbState;
 
 static rw_layer texture_layer(const Sink *sink) {
@@ -49,7 +50,7 @@ static rw_status begin_glb(Sink *sink, rw_error *error) {
                             .output = &state->texture_output,
                             .name = sink->name,
                             .region = sink->region,
-                            .stream = open_memstream(&state->png, &state->png_size),
+                            .stream = memory_stream_open(&state->png),
                             .state = calloc(1, png_writer.state_size)};
     if (!state->texture.stream || !state->texture.state) return fail_no_memory(error);
     rw_status status = png_writer.plan(&state->texture, error);
@@ -131,8 +132,8 @@ static json_t *describe_views(const GlbState *state, size_t binary_size) {
         "[{si sI si si} o {si sI sI}]", "buffer", 0, "byteLength", (json_int_t)state->vertices.size,
         "byteStride", (int)sizeof(Vertex), "target", GL_ARRAY_BUFFER,
         describe_view(state->vertices.size, state->corners.size, GL_ELEMENT_ARRAY_BUFFER), "buffer",
-        0, "byteOffset", (json_int_t)(binary_size - state->png_size), "byteLength",
-        (json_int_t)state->png_size);
+        0, "byteOffset", (json_int_t)(binary_size - state->png.size), "byteLength",
+        (json_int_t)state->png.size);
 }
 
 static bool extend(json_t *root, const char *key, json_t *item) {
@@ -204,11 +205,11 @@ static bool split_quads(GlbState *state) {
 
 static rw_status finish_glb(Sink *sink, rw_error *error) {
     GlbState *state = sink->state;
-    if (png_writer.finish(&state->texture, error) != RW_OK || fflush(state->texture.stream) ||
-        !split_quads(state))
-        return fail_no_memory(error);
+    if (png_writer.finish(&state->texture, error) != RW_OK) return fail_no_memory(error);
+    state->png_bytes = memory_stream_close(&state->png);
+    if (!state->png_bytes || !split_quads(state)) return fail_no_memory(error);
     size_t binary_size = state->vertices.size + state->corners.size + state->water.size +
-                         state->water_corners.size + state->png_size;
+                         state->water_corners.size + state->png.size;
     char *text = describe(state, binary_size);
     if (!text) return fail_no_memory(error);
     size_t text_size = strlen(text), text_padding = -text_size % 4,
@@ -230,7 +231,7 @@ static rw_status finish_glb(Sink *sink, rw_error *error) {
     sink_put(sink, state->corners.bytes, state->corners.size);
     sink_put(sink, state->water.bytes, state->water.size);
     sink_put(sink, state->water_corners.bytes, state->water_corners.size);
-    sink_put(sink, state->png, state->png_size);
+    sink_put(sink, state->png_bytes, state->png.size);
     sink_put(sink, "\0\0", binary_padding);
     free(text);
     return sink_status(sink, error);
@@ -244,9 +245,9 @@ static void release_glb(Sink *sink) {
     buffer_release(&state->water);
     buffer_release(&state->water_corners);
     encoded_release(&state->texture_rows);
-    if (state->texture.stream) fclose(state->texture.stream);
+    free(memory_stream_close(&state->png));
     free(state->texture.state);
-    free(state->png);
+    free(state->png_bytes);
 }
 
 const FormatWriter glb_writer = {.state_size = sizeof(GlbState),

@@ -3,8 +3,8 @@
 
 #include "formats/ramp/forms.h"
 #include "os/error.h"
+#include "os/habits.h"
 
-#include <locale.h>
 #include <string.h>
 #include <strings.h>
 
@@ -32,12 +32,9 @@ rw_status ramp_parse(const char *text, const char *name, RampStops *ramp, rw_err
     ramp->count = 0;
     ramp->hinged = false;
     Scan scan = {.name = name, .rest = text, .ramp = ramp, .error = error};
-    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-    if (!plain) return fail_no_memory(error);
-    locale_t before = uselocale(plain);
+    Habits habits = habits_suspend();
     rw_status status = is_cpt(scan) ? parse_cpt(&scan) : parse_relief(&scan);
-    (void)uselocale(before);
-    freelocale(plain);
+    habits_restore(habits);
     if (status != RW_OK || ramp->count > 0) return status;
     return fail(error, RW_INVALID, "%s has no colors; write VALUE R G B on each line", name);
 }

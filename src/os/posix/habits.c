@@ -1,5 +1,7 @@
 #include "os/habits.h"
 
+#include <locale.h>
+
 /* The C locale is built into the C library, so asking for it allocates nothing. */
 Habits habits_suspend(void) {
     locale_t neutral = newlocale(LC_ALL_MASK, "C", (locale_t)0);

@@ -2,6 +2,7 @@
    seccomp(2) and seccomp_unotify(2). */
 #include "os/confine.h"
 
+#include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <linux/filter.h>
@@ -105,6 +106,18 @@ static Confinement supervise(ConfinedWork *task) {
     }
     if (task->listener >= 0) (void)close(task->listener);
     return networked ? CONFINED_FROM_NETWORK : CONFINED_QUIETLY;
+}
+
+bool system_can_confine(void) {
+    return true;
+}
+
+void *library_load(const char *name) {
+    return dlopen(name, RTLD_LAZY);
+}
+
+void *library_find(void *library, const char *name) {
+    return dlsym(library, name);
 }
 
 Confinement run_confined(void (*work)(void *), void *user) {

@@ -4,7 +4,14 @@
 #include "os/file.h"
 
 #include <dlfcn.h>
+#include <signal.h>
 #include <unistd.h>
+
+char **program_begin(int count, char **words) {
+    (void)signal(SIGXFSZ, SIG_IGN);
+    (void)signal(SIGPIPE, SIG_IGN);
+    return words + (count > 0);
+}
 
 rw_status program_beside(const char *name, Path *path, rw_error *error) {
     Path self;
@@ -14,8 +21,8 @@ rw_status program_beside(const char *name, Path *path, rw_error *error) {
     return RW_OK;
 }
 
-bool vulkan_loader_is_present(void) {
-    return dlopen("libvulkan.so.1", RTLD_LAZY) != NULL;
+const char *vulkan_missing_package(void) {
+    return dlopen("libvulkan.so.1", RTLD_LAZY) ? NULL : "libvulkan1 and mesa-vulkan-drivers";
 }
 
 rw_status program_become(char **words, rw_error *error) {

@@ -10,11 +10,6 @@ static timer_t repeaters[STOP_SIGNAL_COUNT]; /* each sends its signal again */
 static bool handled[STOP_SIGNAL_COUNT];
 static _Atomic int caught;
 
-void ignore_write_signals(void) {
-    (void)signal(SIGXFSZ, SIG_IGN);
-    (void)signal(SIGPIPE, SIG_IGN);
-}
-
 /* The handler serves once, so the repeated signal ends a program that is stuck, as at a pipe. */
 static void catch_signal(int number) {
     caught = number;

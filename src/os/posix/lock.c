@@ -29,8 +29,8 @@ bool name_lock_take(const char *path, uint64_t job, NameLock *lock) {
     const char *name = path_name(path);
     off_t first = (off_t)(XXH3_64bits(name, strlen(name)) >> (64 - NAME_BITS) << JOB_BITS);
     off_t own = first + (off_t)(job >> (64 - JOB_BITS)), end = first + ((off_t)1 << JOB_BITS);
-    int folder = lock->descriptor =
-        open(path_folder(path).text, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    int folder = open(path_folder(path).text, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    lock->handle = folder;
     for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
         if (folder < 0 || !mark(folder, own, F_RDLCK)) return true;
         if (!is_marked(folder, first, own) && !is_marked(folder, own + 1, end)) return true;
@@ -43,5 +43,5 @@ bool name_lock_take(const char *path, uint64_t job, NameLock *lock) {
 }
 
 void name_lock_release(NameLock lock) {
-    if (lock.descriptor >= 0) close(lock.descriptor);
+    if (lock.handle >= 0) close((int)lock.handle);
 }
