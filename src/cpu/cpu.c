@@ -201,6 +201,6 @@ static void run_tiles(void *shared, uint32_t worker) {
 rw_status cpu_run(Cpu *cpu, const Job *job, rw_error *error) {
     JobRun run = {.cpu = cpu, .job = job};
     if (job->tile_count > 0) pool_run(cpu->pool, job->tile_count, run_tiles, report, &run);
-    if (run.status == RW_CANCELLED) return fail(error, RW_CANCELLED, "cancelled");
+    if (run.status == RW_CANCELLED) return fail_cancelled(error);
     return run.status == RW_OK ? job_report(job, job->tile_count, error) : fail_no_memory(error);
 }

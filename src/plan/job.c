@@ -12,5 +12,5 @@ rw_status job_report(const Job *job, size_t tiles_done, rw_error *error) {
     if (!job->progress) return RW_OK;
     double done = (double)tiles_done / (double)job->tile_count;
     if (job->progress(job->before + done * (1 - job->after - job->before), job->user)) return RW_OK;
-    return fail(error, RW_CANCELLED, "cancelled");
+    return fail_cancelled(error);
 }

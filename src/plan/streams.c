@@ -21,8 +21,8 @@ static int32_t padded(int32_t count) {
 }
 
 /* Positions in lengths of the axis, padded with zeros. */
-static double *plan_shares(Plan *plan, const LatticeAxis *axis, const double *meters,
-                           int32_t count) {
+static double *plan_straight_shares(Plan *plan, const LatticeAxis *axis, const double *meters,
+                                    int32_t count) {
     double *shares = plan_scratch(plan, (size_t)padded(count) * sizeof *shares);
     if (!shares) return NULL;
     double start = axis->start, length = axis->length;
@@ -123,8 +123,8 @@ static void put_tables(Plan *plan, Streams streams, Grid grid, const Lattice *la
                        int32_t count, CellForm form, int index, int from) {
     int32_t positions = from == 0 ? grid.width : grid_rows(grid);
     double *shares = grid.turn ? plan_turned_shares(plan, grid, lattices, index, from)
-                               : plan_shares(plan, &lattices->axes[index],
-                                             from == 0 ? grid.x : grid.y, positions);
+                               : plan_straight_shares(plan, &lattices->axes[index],
+                                                      from == 0 ? grid.x : grid.y, positions);
     if (!shares) return;
     if (form == CELLS_SIGNED && !grid.turn) hold_near(&lattices->axes[index], shares, positions);
     bool wraps = plan->world->seamless, across = from != index;

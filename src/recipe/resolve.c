@@ -291,7 +291,6 @@ void resolve_ranges(Settings *settings, const Section *section, Interval bounds)
         double samples = SHADE_REACH_CELLS * finest_cell_meters(settings) / settings->world.spacing;
         look->shade_reach = (int32_t)fmax(1, fmin(samples, SKY_REACH));
     }
-    look->erosion_cell = settings->erosion.scale;
 }
 
 bool section_derives(const Section *section, const Parameter *parameter) {

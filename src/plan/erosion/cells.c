@@ -1,5 +1,7 @@
 #include "plan/erosion/cells.h"
 
+#include "base/integers.h"
+
 /* Returns the count, which is all that it does when `cells` is NULL. */
 static int32_t list_around(CellLine line, int32_t before, int32_t after, int64_t *cells) {
     int32_t count = 0;
@@ -43,7 +45,7 @@ CellLine plan_cells_united(Plan *plan, CellLine a, CellLine b) {
 }
 
 int64_t parent_cell(int64_t cell) {
-    return cell / 2 - (cell % 2 < 0);
+    return divide_down(cell, 2);
 }
 
 CellLine plan_parent_cells(Plan *plan, CellLine line) {

@@ -1,5 +1,7 @@
 #include "plan/erosion/held.h"
 
+#include "base/integers.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -45,7 +47,7 @@ HeldBlock *find_block(const HeldGround *held, int64_t column, int64_t row) {
 BlockPlace block_place(ErosionAxis lattice, int64_t cell) {
     int64_t period = lattice.period;
     cell += BLOCK_LEAD;
-    if (period > 0) cell = (cell % period + period) % period;
+    if (period > 0) cell = modulo(cell, period);
     int32_t offset = (int32_t)((uint64_t)cell % BLOCK_SIDE), left = BLOCK_SIDE - offset;
     if (period > 0 && period - cell < left) left = (int32_t)(period - cell);
     return (BlockPlace){(cell - offset) / BLOCK_SIDE, offset, left};

@@ -1,6 +1,7 @@
 #include "plan/erosion/level.h"
 
 #include "base/hash.h"
+#include "base/integers.h"
 #include "plan/erosion/regions.h"
 #include "plan/water/water.h"
 
@@ -26,7 +27,7 @@ typedef struct PlannedLevel {
 } PlannedLevel;
 
 static int64_t wrap(int64_t index, int64_t period) {
-    return period > 0 ? (index % period + period) % period : index;
+    return period > 0 ? modulo(index, period) : index;
 }
 
 static uint32_t hash_line(int axis, int64_t index, uint32_t key) {

@@ -3,6 +3,7 @@
    in the textbook way, and hashes each point once. */
 #include "plan/land/subdivision.h"
 
+#include "base/integers.h"
 #include "plan/land/routes.h"
 #include "plan/streams.h"
 
@@ -33,13 +34,9 @@ static int32_t line_count(LineRun run) {
     return (int32_t)(run.last - run.first + 1);
 }
 
-static int64_t half_down(int64_t line) {
-    return (line - (line & 1)) / 2;
-}
-
 /* The lines of the level above that these depend on. */
 static LineRun coarser_lines(LineRun run) {
-    return (LineRun){half_down(run.first) - 1, half_down(run.last) + 1};
+    return (LineRun){divide_down(run.first, 2) - 1, divide_down(run.last, 2) + 1};
 }
 
 /* The cells of one axis of a stream. As many fractions follow. */
@@ -97,7 +94,7 @@ static int32_t plan_keyed_lines(const Subdivider *own, int32_t depth, int axis, 
         return table;
     }
     int64_t period = (int64_t)own->levels->lattices[0].axes[axis].cells << depth;
-    int64_t line = (first % period + period) % period;
+    int64_t line = modulo(first, period);
     for (int32_t i = 0; i < count; i++, line += step) {
         if (line >= period) line -= period;
         lines[i] = (uint32_t)line + key;
