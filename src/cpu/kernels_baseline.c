@@ -1,6 +1,10 @@
 /* The kernels in 4 lanes: SSE2, NEON or WebAssembly's SIMD. */
 #include "cpu/kernels.h"
 
+#if defined(__wasm__)
+#include <wasm_simd128.h>
+#endif
+
 #define KERNELS baseline_kernels
 #define LANES 4
 #include "cpu/lanes.h"
@@ -11,7 +15,11 @@ KERNEL Real choose(Mask mask, Real if_true, Real if_false) {
 }
 
 KERNEL bool some_lane(Mask mask) {
+#if defined(__wasm__)
+    return wasm_v128_any_true((v128_t)mask);
+#else
     return (mask[0] | mask[1] | mask[2] | mask[3]) != 0;
+#endif
 }
 
 KERNEL Word word_minimum(Word a, Word b) {
@@ -37,10 +45,20 @@ KERNEL Real zip_high(Real a, Real b) {
     return (Real){a[2], b[2], a[3], b[3]};
 }
 
+#if defined(__wasm__)
+/* The only permute is one of bytes. */
+KERNEL Real pick(Real choices, Word lane) {
+    v128_t first = (v128_t)(lane % LANES * 4u);
+    v128_t spread =
+        wasm_i8x16_shuffle(first, first, 0, 0, 0, 0, 4, 4, 4, 4, 8, 8, 8, 8, 12, 12, 12, 12);
+    return (Real)wasm_i8x16_swizzle((v128_t)choices, (v128_t)((Word)spread | 0x03020100u));
+}
+#else
 KERNEL Real pick(Real choices, Word lane) {
     lane %= LANES;
     return (Real){choices[lane[0]], choices[lane[1]], choices[lane[2]], choices[lane[3]]};
 }
+#endif
 
 #if defined(__x86_64__)
 #include <emmintrin.h>
@@ -82,8 +100,6 @@ KERNEL Real floor_of(Real x) {
     return (Real)vrndmq_f32((float32x4_t)x);
 }
 #else
-#include <wasm_simd128.h>
-
 /* With the operands exchanged these two are SSE2's, and so one instruction there. */
 KERNEL Real minimum(Real a, Real b) {
     return (Real)wasm_f32x4_pmin((v128_t)b, (v128_t)a);
@@ -100,6 +116,21 @@ KERNEL Word to_word(Real x) {
 KERNEL Real floor_of(Real x) {
     return (Real)wasm_f32x4_floor((v128_t)x);
 }
+
+#define PRELUDE_HAS_GRADIENTS
+
+KERNEL Real gradient_x(Word hash) {
+    Word size = (Word)pick((Real){COSINE_1, COSINE_3, COSINE_5, COSINE_7}, hash >> 28u);
+    return (Real)(size ^ ((hash ^ (hash << 1u)) & 0x80000000u));
+}
+
+KERNEL Real gradient_y(Word hash) {
+    Word size = (Word)pick((Real){COSINE_7, COSINE_5, COSINE_3, COSINE_1}, hash >> 28u);
+    return (Real)(size ^ (hash & 0x80000000u));
+}
+
+/* A page downloads each copy of a pass, so it gets those that most recipes spend their time in. */
+#define COMPILED_HOT(X) FIELD_HOT(X) EROSION_HOT(X) COVER_HOT(X) STEP_HOT(X)
 #endif
 
 #include "cpu/runners.h"

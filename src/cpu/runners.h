@@ -73,13 +73,17 @@ KERNEL bool fits(Variant variant, Variant pattern) {
     return __builtin_memcmp(&variant, &pinned, sizeof variant) == 0;
 }
 
+#ifndef COMPILED_HOT
+#define COMPILED_HOT ALL_HOT
+#endif
+
 /* Each copy is a function of its own, or they would compete for registers. */
 #define HOT_RUNNER(label, name, ...)                                                               \
     static void run_hot_##label(const Memory *memory, const Pass *pass, int32_t first,             \
                                 int32_t end) {                                                     \
         loop_##name(memory, pass, pin(pass->variant, (Variant){__VA_ARGS__}), first, end);         \
     }
-ALL_HOT(HOT_RUNNER)
+COMPILED_HOT(HOT_RUNNER)
 
 #define RUNNER(name, Arguments)                                                                    \
     static void run_##name(const Memory *memory, const Pass *pass, int32_t first, int32_t end) {   \
@@ -111,7 +115,7 @@ SHORTCUTS(SHORTCUT_RUNNER)
 static RowRunner find_runner(const Pass *pass) {
     static const RowRunner general[] = {ALL_PASSES(RUNNER_NAME) SHORTCUTS(RUNNER_NAME)};
     if (pass->id > PASS_COUNT) return general[pass->id];
-    ALL_HOT(TRY_HOT)
+    COMPILED_HOT(TRY_HOT)
     return general[pass->id];
 }
 
