@@ -11,7 +11,6 @@ The second is of the samples on GRASS's rivers that lie within three samples of 
 and sea. Its rivers are those that drain three times the area at which most of ours begin."""
 
 import argparse
-import os
 import subprocess
 import tempfile
 from pathlib import Path
@@ -19,7 +18,8 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-BUILD = Path(os.environ.get("RIDGEWARP_BUILD", Path(__file__).parents[1] / "build")).resolve()
+from timing import PROGRAM
+
 POND_DEPTH = 10
 RIVER_AREAS = 3
 NEAR = 3
@@ -89,7 +89,7 @@ def spring_samples(folder: Path) -> float:
 def measure(folder: Path, size: int, options: list[str]) -> str:
     outputs = ("water_level=level.tif", "water=water.tif", "lakes=lakes.geojson",
                "rivers=rivers.geojson", "rivers=rivers.csv")
-    run(folder, str(BUILD / "ridgewarp"), "render", *options, f"--size={size}",
+    run(folder, str(PROGRAM), "render", *options, f"--size={size}",
         *(word for output in outputs for word in ("-o", output)))
     burnt(folder, "lakes")
     burnt(folder, "rivers")

@@ -10,25 +10,12 @@ import array
 import ctypes
 import ctypes.util
 import os
-import subprocess
-import sys
-import tempfile
 import time
 from pathlib import Path
 
-BUILD = Path(os.environ.get("RIDGEWARP_BUILD", Path(__file__).parents[1] / "build")).resolve()
+from timing import render, run_parts
+
 W3 = "--preset lesson --octaves 6 --spacing 0.00390625 --warp 0.5 --warp-levels 3 --ridge squared"
-
-
-def render(options: str, output: str) -> tuple[float, float]:
-    """Gives the seconds from start to exit, and the peak resident MiB."""
-    Path(output).unlink(missing_ok=True)
-    words = ["ridgewarp", "render", "--quiet", *options.split(), "-o", output]
-    start = time.perf_counter()
-    _, status, usage = os.wait4(os.posix_spawn(BUILD / "ridgewarp", words, os.environ), 0)
-    if status:
-        raise subprocess.CalledProcessError(os.waitstatus_to_exitcode(status), words)
-    return time.perf_counter() - start, usage.ru_maxrss / 1024
 
 
 def libpng_defaults(samples: bytes, side: int, output: str) -> float:
@@ -59,8 +46,8 @@ def compare_png() -> None:
     render(options, "a.r16")
     samples = array.array("H", Path("a.r16").read_bytes())
     samples.byteswap()
-    rounds = [(render(options, "ours.png")[0], libpng_defaults(samples.tobytes(), 4096, "lib.png"))
-              for _ in range(5)]
+    rounds = [(render(options, "ours.png").seconds,
+               libpng_defaults(samples.tobytes(), 4096, "lib.png")) for _ in range(5)]
     ours, theirs = (min(times) for times in zip(*rounds))
     size = os.path.getsize("ours.png") / os.path.getsize("lib.png")
     print(f"W3 to a 4096x4096 PNG: {ours:.3f} s; libpng's defaults encode it in {theirs:.3f} s, "
@@ -69,14 +56,14 @@ def compare_png() -> None:
 
 def measure_start() -> None:
     for backend in "cpu", "auto":
-        best = min(render(f"{W3} --size 512 --backend {backend}", "a.png")[0] for _ in range(20))
+        best = render(f"{W3} --size 512 --backend {backend}", "a.png", rounds=20).seconds
         print(f"W3 to a 512x512 PNG, --backend {backend}: {1000 * best:.1f} ms")
 
 
 def measure_memory() -> None:
     for name, options in ("W3", W3), ("alpine", "--preset alpine"):
         for side, output in (16384, "a.png"), (32768, "a.tif"):
-            seconds, peak = render(f"{options} --size {side} --backend cpu", output)
+            seconds, _, _, peak = render(f"{options} --size {side} --backend cpu", output)
             print(f"{name} to {side}x{side} {output[1:]}: peak {peak:.0f} MiB, {seconds:.1f} s, "
                   f"{os.path.getsize(output) / 2**20:.0f} MiB written")
             os.unlink(output)
@@ -84,23 +71,16 @@ def measure_memory() -> None:
 
 def measure_scaling() -> None:
     for output in "a.png", "a.tif":
-        small, large = (min(render(f"{W3} --size {side} --backend cpu", output)[0]
-                            for _ in range(3)) for side in (4096, 12953))
+        small, large = (render(f"{W3} --size {side} --backend cpu", output, rounds=3).seconds
+                        for side in (4096, 12953))
         print(f"W3 to {output[1:]}: ten times the samples take {large / small:.1f} times as long "
               f"({small:.3f} s, {large:.3f} s)")
 
 
 def main() -> None:
     # A child's peak counts this process's own, so `memory` comes before `png` fills it.
-    parts = {"memory": measure_memory, "scaling": measure_scaling, "start": measure_start,
-             "png": compare_png}
-    if set(sys.argv[1:]) - set(parts):
-        sys.exit(__doc__)
-    with tempfile.TemporaryDirectory(prefix="ridgewarp-") as folder:
-        os.chdir(folder)
-        for name, part in parts.items():
-            if name in (sys.argv[1:] or parts):
-                part()
+    run_parts({"memory": measure_memory, "scaling": measure_scaling, "start": measure_start,
+               "png": compare_png}, __doc__)
 
 
 if __name__ == "__main__":

@@ -6,9 +6,8 @@ Files go to a temporary folder (see TMPDIR), which needs 3 GiB free. It needs gd
 
 import os
 import subprocess
-import tempfile
 
-from files import render
+from timing import render, temporary_folder
 
 SOURCE = "--preset lesson --octaves 4 --size 16384 --spacing 1 --scale 6000 --height 900"
 BYTES = "-ot Byte -scale -900 900"
@@ -25,7 +24,7 @@ RESAMPLINGS = ("--size 8192", "--size 4096", "--size 1024", "--size 49152 --wind
 
 
 def report(name: str, options: str) -> None:
-    seconds, peak = render(f"--input {name} {options} --backend cpu", "out.tif")
+    seconds, _, _, peak = render(f"--input {name} {options} --backend cpu", "out.tif")
     print(f"{name} {options}: peak {peak:.0f} MiB, {seconds:.1f} s", flush=True)
 
 
@@ -37,8 +36,7 @@ def measure(name: str) -> None:
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory(prefix="ridgewarp-") as folder:
-        os.chdir(folder)
+    with temporary_folder():
         render(f"{SOURCE} -o ours.png -o ours.r16 -o ours.exr", "source.tif")
         for name in "ours.png", "ours.r16", "ours.exr":
             measure(name)

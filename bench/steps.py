@@ -5,13 +5,10 @@ Each figure is the best of three runs on one thread, in seconds of processor tim
 """
 
 import math
-import os
 import random
-import resource
-import tempfile
 from pathlib import Path
 
-from files import render
+from timing import render, temporary_folder
 
 STAMPS, ROAD_POINTS, EXTENT = 200, 2000, 8192
 WORLD = f"--preset alpine --size 4096 --extent {EXTENT} --erosion-levels spacing"
@@ -37,17 +34,12 @@ def road() -> str:
 def measure(steps: str) -> tuple[float, float]:
     """Gives seconds, and the peak resident MiB."""
     Path("world.ini").write_text(f"version = 2\n{steps}")
-    runs = []
-    for _ in range(3):
-        before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-        _, peak = render(f"world.ini {WORLD} --backend cpu --threads 1", "world.f32")
-        runs.append((sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before, peak))
-    return min(runs)
+    cost = render(f"world.ini {WORLD} --backend cpu --threads 1", "world.f32", rounds=3)
+    return cost.processor, cost.peak
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory(prefix="ridgewarp-") as folder:
-        os.chdir(folder)
+    with temporary_folder():
         plain, peak = measure("")
         print(f"no steps: {plain:.2f} s, peak {peak:.0f} MiB", flush=True)
         for name, steps in ("stamps", stamps()), ("road", road()), ("both", stamps() + road()):

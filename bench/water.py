@@ -8,55 +8,39 @@ the least of three, in seconds from start to exit. `memory` renders ever longer 
 """
 
 import os
-import subprocess
-import sys
-import tempfile
-import time
+from pathlib import Path
 
-from files import render
+from timing import render, run_parts
 
 ROUNDS = 3
 ALPINE = "--preset alpine --size 4096"
 CONTINENT = "--preset continent --size 4096"
 
 
-def released_seconds(program: str, options: str, output: str) -> float:
-    os.unlink(output)
-    start = time.perf_counter()
-    subprocess.run([program, "render", "--quiet", *options.split(), "-o", output], check=True)
-    return time.perf_counter() - start
-
-
 def measure_speed() -> None:
     released, alpine = os.environ.get("RIDGEWARP_RELEASED"), 0.0
     for case in "", ALPINE, CONTINENT, f"{CONTINENT} --erosion-levels 3":
         options, output = f"{case} --backend cpu", "out.f32" if case else "out.png"
-        seconds, peak = min(render(options, output) for _ in range(ROUNDS))
+        seconds, _, _, peak = render(options, output, ROUNDS)
         text = f"{case or 'the default'}: {seconds:.3f} s, {peak:.0f} MiB"
         alpine = seconds if case == ALPINE else alpine
         if CONTINENT in case:
             text += f", {seconds / alpine:.2f} of alpine"
         elif released:
-            before = min(released_seconds(released, options, output) for _ in range(ROUNDS))
+            before = render(options, output, ROUNDS, Path(released)).seconds
             text += f", {seconds / before:.2f} of the released program"
         print(text, flush=True)
 
 
 def measure_memory() -> None:
     for provinces in 50, 300, 600:
-        _, peak = render("--preset alpine --erosion-levels 0 --province 49152 --spacing 1024 "
-                         f"--size {48 * provinces}x16 --backend cpu", "out.f32")
+        peak = render("--preset alpine --erosion-levels 0 --province 49152 --spacing 1024 "
+                      f"--size {48 * provinces}x16 --backend cpu", "out.f32").peak
         print(f"a strip across {provinces} provinces: {peak:.0f} MiB", flush=True)
 
 
 def main() -> None:
-    parts = {"speed": measure_speed, "memory": measure_memory}
-    if set(sys.argv[1:]) - set(parts):
-        sys.exit(__doc__)
-    with tempfile.TemporaryDirectory(prefix="ridgewarp-") as folder:
-        os.chdir(folder)
-        for name in sys.argv[1:] or parts:
-            parts[name]()
+    run_parts({"speed": measure_speed, "memory": measure_memory}, __doc__)
 
 
 if __name__ == "__main__":

@@ -34,6 +34,7 @@ file(GLOB extras CONFIGURE_DEPENDS */*.cmake)
 foreach(extra ${extras})
   include(${extra})
 endforeach()
+include(../bench/bench.cmake)
 
 # The longest start first, so that no core idles at the end.
 set_tests_properties(test_conformance test_extremes test_verify test_view test_view_files

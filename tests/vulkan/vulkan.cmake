@@ -24,8 +24,6 @@ target_link_libraries(vulkan_support PUBLIC card_layer test_support)
 foreach(name ${vulkan_tests})
   target_link_libraries(${name} PRIVATE vulkan_support)
 endforeach()
-add_executable(bench_gpu ../bench/gpu.c)
-target_link_libraries(bench_gpu PRIVATE vulkan_support)
 target_link_options(test_vulkan PRIVATE LINKER:--wrap=commands_barrier)
 target_link_options(test_vulkan_checks PRIVATE LINKER:--wrap=pipeline_for,--wrap=kernel_check_at)
 
