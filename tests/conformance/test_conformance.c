@@ -18,8 +18,8 @@ enum {
     CPU_STACKS = SANITIZED ? 10 : 30,
     LAVAPIPE_RECIPES = SANITIZED ? 5 : 14,
     LAVAPIPE_STACKS = SANITIZED ? 1 : 3,
-    SWIFTSHADER_RECIPES = SANITIZED ? 1 : 5,
-    SWIFTSHADER_STACKS = SANITIZED ? 1 : 2
+    SWIFTSHADER_RECIPES = 5,
+    SWIFTSHADER_STACKS = 2
 };
 
 typedef struct Contexts {
@@ -189,7 +189,7 @@ static void check_recipe(const Contexts *contexts, Judges judges, const rw_recip
 static Judges judges_of(const Contexts *contexts, uint64_t seed, rw_context *reference,
                         rw_context *stand_in) {
     bool on_cpu = rw_context_describe(contexts->list[0]).backend == RW_BACKEND_CPU;
-    if (seed % ERODED_EVERY != 0 || (on_cpu && seed % FULLY_JUDGED_EVERY == 0))
+    if (seed % ERODED_EVERY != 0 || (on_cpu && seed % FULLY_JUDGED_EVERY == ERODED_EVERY))
         return (Judges){reference, reference};
     return (Judges){on_cpu && !SANITIZED ? reference : stand_in, stand_in};
 }
@@ -320,6 +320,8 @@ int main(int count, char **words) {
         cmocka_unit_test(swiftshader_matches),
         cmocka_unit_test(stacks_match_on_swiftshader),
     };
+    /* A sanitizer would mostly watch its compiler, and test_vulkan runs it there already. */
+    if (SANITIZED) cmocka_set_skip_filter("*swiftshader*");
     if (count > 1) cmocka_set_test_filter(words[1]);
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

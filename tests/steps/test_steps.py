@@ -147,7 +147,8 @@ class Works(StepTest):
             for y in 120, 97, 88, 60:
                 with self.subTest(level=level, y=y):
                     road = f"[a]\ntype = road\nline = 0,{y} 300,{y + 1}\nfeather = 0\n"
-                    heights, bed = self.render(HILLS + pad + road, 300, "height", "a")
+                    heights, bed = self.render(f"{HILLS}drainage = frame\n{pad}{road}", 300,
+                                               "height", "a")
                     np.testing.assert_allclose(heights[away <= 50], level, atol=0.01, rtol=0)
                     self.assertLessEqual(slopes(heights)[cells(bed == 1)].max(), 0.08)
                     shoulders = abs(np.diff(heights, axis=0))[np.diff(bed == 1, axis=0)]

@@ -2,6 +2,7 @@
 
        vectors FILE...          exits 0 only if every fingerprint holds
        vectors --fast FILE...   the same without the reference, which takes most of the time
+       vectors --best FILE...   the same on the best instruction set alone
        vectors --print FILE     prints the file with the reference's fingerprints
 
    README.md describes the files. This needs the C library, xxhash.h, libridgewarp, recipe_text.c
@@ -27,7 +28,7 @@ typedef struct Vector {
 } Vector;
 
 typedef struct Checker {
-    bool printing, fast;
+    bool printing, fast, best;
     size_t context_count;
     rw_context *contexts[MAX_CONTEXTS];
     const char *path;
@@ -48,10 +49,12 @@ static rw_status refuse(Checker *checker, rw_status status, const char *message)
 static rw_status open_contexts(Checker *checker) {
     rw_status status = RW_OK;
     for (rw_simd simd = RW_SIMD_AUTO; status == RW_OK && rw_simd_name(simd); simd++) {
-        if (simd != RW_SIMD_AUTO && (checker->printing || !rw_simd_available(simd))) continue;
+        bool only_one = checker->printing || checker->best;
+        if (simd != RW_SIMD_AUTO && (only_one || !rw_simd_available(simd))) continue;
         if (simd == RW_SIMD_AUTO && checker->fast) continue;
         rw_context_options options = rw_context_defaults();
-        options.backend = simd == RW_SIMD_AUTO ? RW_BACKEND_REFERENCE : RW_BACKEND_CPU;
+        options.backend =
+            simd == RW_SIMD_AUTO && !checker->best ? RW_BACKEND_REFERENCE : RW_BACKEND_CPU;
         options.simd = simd;
         status = rw_context_create(&options, &checker->contexts[checker->context_count++],
                                    &checker->error);
@@ -273,10 +276,11 @@ static bool check_file(Checker *checker, const char *path) {
 
 int main(int count, char **words) {
     Checker checker = {.printing = count > 1 && strcmp(words[1], "--print") == 0,
-                       .fast = count > 1 && strcmp(words[1], "--fast") == 0};
-    int first = checker.printing || checker.fast ? 2 : 1;
+                       .fast = count > 1 && strcmp(words[1], "--fast") == 0,
+                       .best = count > 1 && strcmp(words[1], "--best") == 0};
+    int first = checker.printing || checker.fast || checker.best ? 2 : 1;
     if (first >= count) {
-        (void)fputs("usage: vectors [--print | --fast] FILE...\n", stderr);
+        (void)fputs("usage: vectors [--print | --fast | --best] FILE...\n", stderr);
         return 2;
     }
     bool ran = open_contexts(&checker) == RW_OK;

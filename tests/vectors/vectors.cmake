@@ -3,9 +3,10 @@ add_executable(vectors vectors/vectors.c vectors/recipe_text.c
 target_include_directories(vectors PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(vectors PRIVATE ridgewarp)
 
-# A sanitized reference takes minutes to erode, and test_conformance runs it there already.
+# Sanitized, the reference and every instruction set would take minutes, and test_conformance runs
+# them there already.
 if(RIDGEWARP_SANITIZE)
-  set(vector_speed --fast)
+  set(vector_speed --best)
 endif()
 file(GLOB vector_files CONFIGURE_DEPENDS vectors/version-*/*.txt)
 foreach(file ${vector_files})
