@@ -1,9 +1,8 @@
 /* The steps `river` and `lake`, against their own geometry and the heights that come out. */
-#include "support/support.h"
+#include "support/waters.h"
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 #define LAND                                                                                       \
     "size=256 extent=6144 scale=2000 base=420 height=500 erosion=0.5 erosion-scale=192 "           \
@@ -15,13 +14,6 @@ static const rw_point LINE[] = {
 #define FORWARD "[stream] type=river width=20 line=1000,700;2400,1500;3000,2800;4400,3600;4200,5900"
 #define BACKWARD                                                                                   \
     "[stream] type=river width=20 line=4200,5900;4400,3600;3000,2800;2400,1500;1000,700"
-
-static rw_waters *list_waters(rw_context *context, const rw_recipe *recipe) {
-    rw_waters *waters;
-    rw_error error;
-    assert_ok(rw_waters_create(context, recipe, rw_recipe_region(recipe), &waters, &error), &error);
-    return waters;
-}
 
 static const rw_river_point *nearest_point(const rw_waters *waters, rw_point place,
                                            const rw_river **river) {
@@ -42,18 +34,11 @@ static const rw_river_point *nearest_point(const rw_waters *waters, rw_point pla
     return nearest;
 }
 
-static rw_water_sample water_at(rw_context *context, const rw_recipe *recipe, rw_point point) {
-    rw_water_sample sample;
-    rw_error error;
-    assert_ok(rw_query_water(context, recipe, &point, 1, &sample, &error), &error);
-    return sample;
-}
-
 static void a_river_follows_its_line_downhill_whichever_way_it_is_drawn(void **state) {
     for (int seed = 1; seed <= 6; seed++) {
         rw_recipe *recipe =
             make_recipe(LAND "seed=%d" SEA "%s", seed, seed % 2 ? FORWARD : BACKWARD);
-        rw_waters *waters = list_waters(*state, recipe);
+        rw_waters *waters = waters_of(*state, recipe);
         const rw_river *river = NULL;
         rw_river_point before = {.level = INFINITY};
         for (size_t i = 1; i + 1 < COUNT_OF(LINE); i++) {
@@ -61,7 +46,9 @@ static void a_river_follows_its_line_downhill_whichever_way_it_is_drawn(void **s
             assert_between(hypot(point->x - LINE[i].x, point->y - LINE[i].y), 0, 60);
             assert_true(point->level < before.level && point->area > before.area &&
                         point->width > 16);
-            assert_true(water_at(*state, recipe, (rw_point){point->x, point->y}).depth > 0);
+            rw_water_sample *water = water_at(*state, recipe, &(rw_point){point->x, point->y}, 1);
+            assert_true(water->depth > 0);
+            free(water);
             before = *point;
         }
         assert_int_equal(river->end, RW_END_SEA);
@@ -74,7 +61,7 @@ static void a_river_follows_its_line_downhill_whichever_way_it_is_drawn(void **s
 static void a_river_that_stops_on_land_goes_on_to_an_outlet(void **state) {
     rw_recipe *recipe =
         make_recipe(LAND "rivers=0" SEA "[stream] type=river line=1000,700;2400,1500;3000,2800");
-    rw_waters *waters = list_waters(*state, recipe);
+    rw_waters *waters = waters_of(*state, recipe);
     const rw_river *river = NULL;
     (void)nearest_point(waters, LINE[1], &river);
     assert_true(river->end == RW_END_SEA || river->end == RW_END_EDGE);
@@ -95,10 +82,8 @@ static void a_lake_fills_its_outline_at_its_level_and_holds(void **state) {
             inside[i] = (rw_point){3000 + (radius - 5) * x, 2800 + (radius - 5) * y};
             outside[i] = (rw_point){3000 + (radius + 3) * x, 2800 + (radius + 3) * y};
         }
-        rw_water_sample water[SPOKES];
+        rw_water_sample *water = water_at(*state, recipe, inside, SPOKES);
         rw_sample ground[SPOKES];
-        rw_error error;
-        assert_ok(rw_query_water(*state, recipe, inside, SPOKES, water, &error), &error);
         sample_points(*state, recipe, outside, SPOKES, ground);
         int low = 0;
         for (int i = 0; i < SPOKES; i++) {
@@ -106,6 +91,7 @@ static void a_lake_fills_its_outline_at_its_level_and_holds(void **state) {
             low += ground[i].height < 300;
         }
         assert_between(low, 0, seed < 4 ? 3 : 8); /* the beds of its rivers */
+        free(water);
         rw_recipe_destroy(recipe);
     }
 }

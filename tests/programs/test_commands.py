@@ -113,7 +113,9 @@ class Options(ProgramTest):
             self.assertIn(f"\n  {command} ", overview)
             self.assertIn(f"Usage: ridgewarp {command}", self.output(command + " --help"))
         text = self.output("help render")
-        for key in re.findall(r"(?m)^([a-z-]+) *=", self.output("recipe")):
+        keys = re.findall(r"(?m)^([a-z-]+) *=", self.output("recipe"))
+        self.assertIn("octaves", keys)
+        for key in keys:
             self.assertTrue(key == "version" or f"  --{key} " in text, key)
         self.assertRegex(self.output("--version"), r"\Aridgewarp \d+\.\d+\.\d+\n\Z")
 

@@ -124,7 +124,9 @@ class Installed(ProgramTest):
                               capture_output=True, text=True, check=True,
                               env={**os.environ, "LC_ALL": "C", "MANWIDTH": "100"})
         self.assertEqual(page.stderr, "")
-        for key in re.findall(r"^([a-z-]+) =", self.output("recipe --source noise"), re.M)[1:]:
+        keys = re.findall(r"^([a-z-]+) =", self.output("recipe --source noise"), re.M)[1:]
+        self.assertIn("octaves", keys)
+        for key in keys:
             self.assertIn(f"--{key} ", page.stdout)
         for command in "render", "stats", "probe", "verify", "bench":
             self.assertIn(f"ridgewarp {command} ", page.stdout)

@@ -19,7 +19,9 @@ class TutorialTest(ProgramTest):
         for count in range(1, len(BLOCKS) + 1):
             (self.folder / "frontier.ini").write_text("".join(BLOCKS[:count]), encoding="utf-8")
             self.ridgewarp("recipe frontier.ini")
-        for picture in re.findall(r'src="([^"]+)"', PAGE):
+        pictures = re.findall(r'src="([^"]+)"', PAGE)
+        self.assertTrue(pictures)
+        for picture in pictures:
             self.assertTrue((ROOT / "docs" / picture).is_file(), picture)
 
     def test_frontier_has_peaks_a_sea_a_lake_and_a_dry_level_town(self) -> None:

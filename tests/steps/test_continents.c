@@ -1,5 +1,5 @@
 /* The step `continents`, the provinces that follow it, and the preset that is built on it. */
-#include "support/support.h"
+#include "support/waters.h"
 
 #include "recipe/settings.h"
 #include "water/divide.h"
@@ -127,9 +127,7 @@ static void the_gradient_is_the_slope_of_the_field(void **state) {
 static void all_rivers_of_the_preset_reach_the_sea(void **state) {
     rw_recipe *recipe = make_recipe("preset=continent seed=21 lakes=0 size=256 erosion-scale=1024 "
                                     "extent=262144 origin=9e8,-9e8");
-    rw_waters *waters;
-    rw_error error;
-    assert_ok(rw_waters_create(*state, recipe, rw_recipe_region(recipe), &waters, &error), &error);
+    rw_waters *waters = waters_of(*state, recipe);
     size_t ends[RW_END_EDGE + 1] = {0};
     for (size_t index = 0; index < waters->river_count; index++) ends[waters->rivers[index].end]++;
     assert_int_equal(waters->lake_count, 0);

@@ -242,7 +242,7 @@ class Showing(ViewerTest):
                 viewer.drag("terrain", 31, 17)
                 viewer.settled(lambda state: state["ground"] != first["ground"])
                 moved = [491, 157, 200, 160]
-                wait_for(lambda: np.abs(self.pixels(viewer, moved) - before).max() <= 1,
+                wait_for(lambda: np.allclose(self.pixels(viewer, moved), before, rtol=0, atol=1),
                          lambda: "the same picture, moved")
                 asked = viewer.state["asked"]
                 viewer.xdotool("click", 4)
