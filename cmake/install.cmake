@@ -55,7 +55,15 @@ if(RIDGEWARP_PROGRAMS)
   file(RELATIVE_PATH program_to_library ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
   set_target_properties(${programs} PROPERTIES INSTALL_RPATH $ORIGIN/${program_to_library})
   install(TARGETS ${programs})
+endif()
 
+if(RIDGEWARP_PROGRAMS AND WIN32)
+  find_path(RIDGEWARP_DEPENDENCIES licenses/libexif DOC "What dependencies.sh has built" REQUIRED)
+  install(DIRECTORY ${RIDGEWARP_DEPENDENCIES}/bin/ TYPE BIN)
+  install(DIRECTORY ${RIDGEWARP_DEPENDENCIES}/licenses TYPE DOC)
+  install(FILES packaging/windows/THIRD-PARTY-WINDOWS.md TYPE DOC)
+  list(APPEND embedded_packages libstb-dev libz-mingw-w64-dev)
+elseif(RIDGEWARP_PROGRAMS)
   add_custom_command(OUTPUT ridgewarp.1
     DEPENDS ${programs} packaging/manual.cmake packaging/ridgewarp.1.in
     COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:ridgewarp_program> -DVERSION=${PROJECT_VERSION}
@@ -66,6 +74,9 @@ if(RIDGEWARP_PROGRAMS)
     DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 endif()
 
+if(MINGW)
+  list(APPEND embedded_packages mingw-w64-common gcc-mingw-w64-base)
+endif()
 foreach(package ${embedded_packages})
   install(FILES /usr/share/doc/${package}/copyright OPTIONAL RENAME ${package}
     DESTINATION ${CMAKE_INSTALL_DOCDIR}/licenses)
@@ -77,6 +88,10 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_PACKAGE_DESCRIPTION
     "Generates, erodes and exports terrain for game engines and GIS tools.")
   set(CPACK_PACKAGE_FILE_NAME ridgewarp-${PROJECT_VERSION}-${CMAKE_SYSTEM_PROCESSOR})
+  if(WIN32)
+    set(CPACK_GENERATOR ZIP)
+    string(APPEND CPACK_PACKAGE_FILE_NAME -windows)
+  endif()
   set(CPACK_STRIP_FILES ON)
   set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
   set(CPACK_DEBIAN_PACKAGE_SECTION graphics)

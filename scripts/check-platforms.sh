@@ -44,13 +44,42 @@ check_aarch64() {
     qemu-aarch64 -L /usr/aarch64-linux-gnu "$work/aarch64/vectors" tests/vectors/version-*/*.txt
 }
 
-check_windows() {
-    install_packages gcc-mingw-w64-x86-64-posix wine wine64
-    build_vectors windows x86_64-w64-mingw32-gcc-posix -DCMAKE_SYSTEM_NAME=Windows \
-        -DCMAKE_SYSTEM_PROCESSOR=x86_64
-    WINEPREFIX=$work/wine WINEDEBUG=-all WINEDLLOVERRIDES=mscoree,mshtml='' \
-        wine "$work/windows/vectors.exe" tests/vectors/version-*/*.txt
-}
+# The .zip, unpacked outside the checkout. Its files are compared with those of a Linux program,
+# which is built for that unless RIDGEWARP_BUILD names a folder that has one.
+check_windows() (
+    install_packages "${program_packages[@]}" "${input_packages[@]}" "${driver_packages[@]}" \
+        wine wine64 python3-gdal python3-numpy libx11-dev openbox x11-apps x11-utils xdotool xvfb
+    packaging/windows/dependencies.sh "$work/windows-dependencies"
+    cmake -S . -B "$work/windows" --log-level=WARNING --toolchain packaging/windows/mingw.cmake \
+        -DCMAKE_PREFIX_PATH="$(realpath "$work/windows-dependencies")" -DRIDGEWARP_TESTS=OFF \
+        -DRIDGEWARP_WERROR=ON
+    cmake --build "$work/windows" --target package
+    if [[ -z ${RIDGEWARP_BUILD:-} ]]; then
+        export RIDGEWARP_BUILD=$work/windows-twin
+        cmake -S . -B "$RIDGEWARP_BUILD" --log-level=WARNING -DRIDGEWARP_{VULKAN,TESTS}=OFF
+        cmake --build "$RIDGEWARP_BUILD" --target ridgewarp_program
+    fi
+
+    export WINEPREFIX=$work/wine WINEDEBUG=-all WINEDLLOVERRIDES=mscoree,mshtml='' LC_ALL=C.UTF-8
+    unset DISPLAY
+    outside=$(mktemp -d -t 'ridgewarp 地形.XXXXXX')
+    trap 'wineserver -k; rm -rf "$outside"' EXIT
+    mkdir -p "$WINEPREFIX"
+    wineserver -p || true # one may be running
+    wineboot >/dev/null 2>&1
+    env -C "$outside" cmake -E tar xf "$work"/windows/ridgewarp-*.zip
+    tree=$(echo "$outside"/ridgewarp-*)
+    compile=(x86_64-w64-mingw32-gcc-posix -O1 -ffp-contract=off -I"$tree/include" -L"$tree/lib")
+    "${compile[@]}" -Isrc -isystem "$work/windows/generated" tests/vectors/*.c \
+        src/cli/brief_recipe.c -lridgewarp -o "$tree/bin/vectors.exe"
+    "${compile[@]}" tests/windows/host.c -lridgewarp-files -lridgewarp -Wl,--stack,1048576 \
+        -o "$tree/bin/host.exe"
+    printf '%s\n' tests/vectors/version-*/*.txt |
+        xargs -P "$(nproc)" -n 1 wine "$tree/bin/vectors.exe" --fast
+    wine "$tree/bin/vectors.exe" tests/vectors/version-2/{steps,water}.txt
+    RIDGEWARP_WINDOWS=$tree/bin PYTHONPATH=$PWD/tests:$PWD/tests/view \
+        /usr/bin/python3 -B -m unittest discover -s tests/windows -p 'wine_*.py'
+)
 
 # Debian has no scikit-build-core, so the tools come from conda-forge, and with them NumPy 2.
 check_python() {

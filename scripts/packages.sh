@@ -17,7 +17,7 @@ test_packages=(libcmocka-dev python3-cffi python3-numpy python3-gdal locales mak
 # To build for Windows, with packaging/windows/dependencies.sh.
 windows_packages=("${library_packages[@]}" pkgconf x11-common fonts-inter libstb-dev dpkg-dev make
     yasm gcc-mingw-w64-x86-64-posix g++-mingw-w64-x86-64-posix libz-mingw-w64-dev)
-lint_packages=(clang-format clang-tidy flake8 git mypy shellcheck)
+lint_packages=(clang-format clang-tidy flake8 git mingw-w64-x86-64-dev mypy shellcheck)
 
 # Installs those of the given packages that are missing, after naming them. Without apt it only
 # names them. Standard output is left to the program's results.

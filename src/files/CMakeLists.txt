@@ -25,7 +25,7 @@ file(GLOB_RECURSE files_sources CONFIGURE_DEPENDS ../formats/*.c ../load/*.c ../
 add_library(ridgewarp_files_objects OBJECT ${files_sources})
 target_include_directories(ridgewarp_files_objects SYSTEM PRIVATE ${OPENEXR_HEADERS})
 target_link_libraries(ridgewarp_files_objects PUBLIC
-  ridgewarp_support PkgConfig::IO_LIBRARIES ${OPENEXR_CORE} meshoptimizer::meshoptimizer)
+  ridgewarp_support ${OPENEXR_CORE} PkgConfig::IO_LIBRARIES meshoptimizer::meshoptimizer)
 
 add_library(ridgewarp_files SHARED)
 add_library(ridgewarp::files ALIAS ridgewarp_files)
@@ -38,9 +38,10 @@ if(WIN32)
   target_compile_definitions(ridgewarp_support PUBLIC _FILE_OFFSET_BITS=64)
   target_compile_options(ridgewarp_support PUBLIC
     -include ${PROJECT_SOURCE_DIR}/src/os/windows/libc.h)
-  target_link_libraries(ridgewarp_support PUBLIC bcrypt shlwapi)
+  target_link_libraries(ridgewarp_support PUBLIC ridgewarp bcrypt shlwapi)
+  target_link_options(ridgewarp_support INTERFACE LINKER:--stack,8388608) # as Linux gives
   target_compile_definitions(ridgewarp_files_objects PRIVATE RW_BUILDING)
-  target_link_libraries(ridgewarp_files PRIVATE stdc++) # for meshoptimizer
+  target_link_libraries(ridgewarp_files_objects PUBLIC stdc++) # for meshoptimizer
   target_link_options(ridgewarp_files PRIVATE LINKER:--wrap=localeconv) # see os/windows/habits.c
 else()
   target_link_options(ridgewarp_files PRIVATE

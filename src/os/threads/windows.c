@@ -22,6 +22,7 @@ static unsigned __stdcall enter(void *started) {
 
 bool thread_start(Thread *thread, void *(*run)(void *argument), void *argument) {
     *thread = (Thread){.run = run, .argument = argument};
+    // NOLINTNEXTLINE(performance-no-int-to-ptr)
     thread->handle = (HANDLE)_beginthreadex(NULL, STACK_BYTES, enter, thread,
                                             STACK_SIZE_PARAM_IS_A_RESERVATION, NULL);
     return thread->handle;

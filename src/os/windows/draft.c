@@ -82,7 +82,8 @@ static DWORD rename_once(HANDLE file, const WidePath *path) {
     if (!request) return ERROR_OUTOFMEMORY;
     request->ReplaceIfExists = TRUE;
     request->FileNameLength = (DWORD)bytes;
-    memcpy((char *)request + offsetof(FILE_RENAME_INFO, FileName), path->text, bytes);
+    memcpy((char *)request + offsetof(FILE_RENAME_INFO, FileName), path->text,
+           bytes + sizeof *path->text);
     mark_for_deletion(file, false);
     bool renamed =
         SetFileInformationByHandle(file, FileRenameInfo, request, (DWORD)(sizeof *request + bytes));

@@ -120,7 +120,7 @@ static BOOL WINAPI leave_event_to_other(DWORD event) {
 
 /* No program can become another here, so this one waits for it, and ends as it does. */
 rw_status program_become(char **words, rw_error *error) {
-    PROCESS_INFORMATION process;
+    PROCESS_INFORMATION process = {0};
     if (!start(words, &process)) return fail_errno(error, RW_FAILED, "start", words[0]);
     SetConsoleCtrlHandler(leave_event_to_other, TRUE);
     WaitForSingleObject(process.hProcess, INFINITE);
