@@ -33,6 +33,9 @@ add_compile_options($<IF:$<BOOL:${MSVC}>,/W4,-Wall> -Wextra -Wconversion -Wshado
   "$<$<COMPILE_LANGUAGE:C>:-Wmissing-prototypes;-Wstrict-prototypes>")
 # Named constants are enumerators here, and recent versions of Clang warn of them in float sums.
 add_compile_options($<$<C_COMPILER_ID:Clang,AppleClang>:-Wno-enum-float-conversion>)
+if(CMAKE_C_SIMULATE_ID STREQUAL "MSVC")
+  add_compile_options(-Wno-sign-conversion -Wno-sign-compare) # every enumeration is signed there
+endif()
 if(RIDGEWARP_WERROR)
   add_compile_options(-Werror)
 endif()
