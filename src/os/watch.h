@@ -1,8 +1,8 @@
-/* A thread that waits for files to be written, and for the signals that end a program. */
+/* A thread that waits for files to be written, and for the signals that end a program. On Windows
+   those are Ctrl-C and Ctrl-Break, as SIGINT, and the closing of the console, as SIGTERM. */
 #ifndef OS_WATCH_H
 #define OS_WATCH_H
 
-#include <pthread.h>
 #include <stdatomic.h>
 #include <stdbool.h>
 
@@ -10,8 +10,7 @@ typedef struct SystemWatch {
     atomic_bool stirred; /* something was written beside a watched file; the owner clears it */
     atomic_int signal;   /* the number of a signal that asks to end, or 0 */
     void (*wake)(void);
-    pthread_t thread;
-    int files, signals, stop; /* descriptors */
+    struct FileListener *listener; /* the system's part */
 } SystemWatch;
 
 /* Call this before any thread starts, so that all of them leave the signals to the watch. */

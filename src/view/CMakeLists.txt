@@ -28,5 +28,5 @@ add_custom_command(OUTPUT assets.c DEPENDS ${assets} embed.cmake
 
 file(GLOB_RECURSE viewer_sources CONFIGURE_DEPENDS *.c *.cpp)
 add_executable(ridgewarp-view ${viewer_sources} ${CMAKE_CURRENT_BINARY_DIR}/assets.c)
-set_target_properties(ridgewarp-view PROPERTIES CXX_STANDARD 11)
+set_target_properties(ridgewarp-view PROPERTIES CXX_STANDARD 11 WIN32_EXECUTABLE ON)
 target_link_libraries(ridgewarp-view PRIVATE ridgewarp_options ridgewarp_files PkgConfig::VIEWER_LIBRARIES m)

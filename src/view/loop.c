@@ -1,7 +1,9 @@
 #include "view/loop.h"
 
 #include "os/clock.h"
+#include "os/desktop.h"
 #include "os/error.h"
+#include "os/program.h"
 #include "view/ui/edit/commands.h"
 #include "view/ui/edit/rescue_card.h"
 #include "view/ui/layout.h"
@@ -36,7 +38,27 @@ static Phrase last_glfw_error(void) {
     return phrase("%s", description ? description : "no reason given");
 }
 
+/* At a scale of 150% the default size is a laptop's whole display, and more with the title bar. */
+static void fit_to_display(GLFWwindow *window) {
+    GLFWmonitor *monitor = glfwGetPrimaryMonitor();
+    if (!monitor) return;
+    int x, y, width, height, room[4];
+    glfwGetWindowPos(window, &x, &y);
+    glfwGetWindowSize(window, &width, &height);
+    glfwGetMonitorWorkarea(monitor, &room[0], &room[1], &room[2], &room[3]);
+    bool starts_there =
+        x >= room[0] && x < room[0] + room[2] && y >= room[1] && y < room[1] + room[3];
+    if (starts_there && (x + width > room[0] + room[2] || y + height > room[1] + room[3]))
+        glfwMaximizeWindow(window);
+}
+
 static rw_status open_window(App *app, const ViewOptions *options, rw_error *error) {
+    const char *package = vulkan_missing_package();
+    if (package)
+        return fail(
+            error, RW_UNAVAILABLE,
+            "the window needs Vulkan; install %s, or use `ridgewarp render`, which does not",
+            package);
     if (!glfwInit())
         return fail(error, RW_UNAVAILABLE,
                     "there is no display for the window (%s); use `ridgewarp render`, which "
@@ -249,6 +271,8 @@ static rw_status run_with_screen(Loop *loop, rw_error *error) {
     if (options->tour) app_begin_tour(app);
     if (!options->screenshot) rescue_find(&app->editor.rescue, &app->own);
     glfwShowWindow(app->window);
+    if (!options->sized && !options->screenshot && !desktop_fits_windows())
+        fit_to_display(app->window);
 
     rw_status status = run_loop(loop, error);
 

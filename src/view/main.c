@@ -2,8 +2,11 @@
 #include "view/loop.h"
 
 #include "options/parse.h"
+#include "os/desktop.h"
 #include "os/error.h"
+#include "os/file.h"
 #include "os/program.h"
+#include "os/terminal.h"
 
 #include <stdlib.h>
 
@@ -15,10 +18,9 @@ static void keep_unsaved_recipe(void) {
     if (!app.own.unsaved || app.quitting) return;
     char *command = recipe_command_line(app.own.recipe);
     if (command)
-        (void)fprintf(stderr,
-                      "ridgewarp: the recipe was not saved; the next window offers it back, and "
-                      "this command has it:\n%s\n",
-                      command);
+        print_error_text("ridgewarp: the recipe was not saved; the next window offers it back, and "
+                         "this command has it:\n%s\n",
+                         command);
     free(command);
 }
 
@@ -30,7 +32,7 @@ static rw_status run(const ViewOptions *options, rw_error *error) {
     if (status == RW_OK && options->trace)
         status = document_check_output(&app.own, options->trace, error);
     if (status == RW_OK && options->trace) {
-        trace.stream = fopen(options->trace, "ae");
+        trace.stream = file_open_stream(options->trace, FILE_TO_APPEND);
         if (!trace.stream) status = fail_errno(error, RW_INVALID, "write", options->trace);
     }
     if (status == RW_OK) status = run_window(&app, options, &trace, error);
@@ -53,6 +55,7 @@ static rw_status run_command(const Arguments *arguments, rw_error *error) {
 }
 
 int main(int count, char **words) {
+    desktop_begin();
     words = program_begin(count, words);
     (void)atexit(keep_unsaved_recipe);
 
@@ -63,7 +66,7 @@ int main(int count, char **words) {
     if (status == RW_OK) status = run_command(&arguments, &error);
     free(arguments.flags);
 
-    if (status != RW_OK) (void)fprintf(stderr, "ridgewarp: %s\n", error.message);
+    if (status != RW_OK) desktop_complain(error.message);
     if (app.watch.system.signal) return 128 + app.watch.system.signal;
     return status == RW_OK ? 0 : status == RW_INVALID ? 2 : 1;
 }

@@ -91,6 +91,7 @@ static void collect_recipe(ViewOptions *options, const Arguments *arguments) {
 rw_status options_read(ViewOptions *options, const Arguments *arguments, rw_error *error) {
     *options = (ViewOptions){.start.layer = RW_LAYER_TERRAIN,
                              .window = {1280, 720},
+                             .sized = option_text(arguments, "window-size") != NULL,
                              .screenshot = option_text(arguments, "screenshot"),
                              .trace = option_text(arguments, "trace"),
                              .start.block = option_text(arguments, "block") != NULL,

@@ -15,6 +15,7 @@ typedef struct ViewOptions {
     rw_context_options context;
     SceneStart start;
     int window[2]; /* in points */
+    bool sized;    /* by the user */
     const char *screenshot, *trace;
     bool no_panels, tour;
 } ViewOptions;

@@ -47,6 +47,7 @@ PROGRAMS: dict[str, set[str]] = {
 ALLOWED = LIBRARY | FILES | PROGRAMS
 REFERENCE_BACK_END = Path("src/api/reference.c")
 INSTRUCTION_SETS = "src/cpu/kernels_*.c", "src/cpu/vector_masks.h"
+SYSTEMS = Path("src/os/posix"), Path("src/os/windows")  # a build has one of them
 MOST_FILES_IN_A_FOLDER = 20
 
 
@@ -73,7 +74,8 @@ def twin_types(root: Path, files: list[Path]) -> Iterator[str]:
             homes[name].append(file)
     for name, places in homes.items():
         per_instruction_set = all(any(map(place.match, INSTRUCTION_SETS)) for place in places)
-        if len(places) > 1 and not per_instruction_set:
+        per_system = sorted(places) == [folder / places[0].name for folder in SYSTEMS]
+        if len(places) > 1 and not per_instruction_set and not per_system:
             yield f"the type {name} is in {' and '.join(map(str, places))}"
 
 

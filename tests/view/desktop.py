@@ -68,6 +68,8 @@ class Desktop:
 class Viewer:
     """`ridgewarp view`, observed through its trace."""
 
+    program = [str(PROGRAM)]
+
     def __init__(self, desktop: Desktop, folder: Path, line: str,
                  environment: Optional[dict[str, str]] = None) -> None:
         self.desktop = desktop
@@ -79,7 +81,7 @@ class Viewer:
         self.states: list[State] = []
         with self.log.open("wb") as log:
             self.process = subprocess.Popen(
-                [str(PROGRAM), "view", "--trace", str(trace), *shlex.split(line)], cwd=folder,
+                [*self.program, "view", "--trace", str(trace), *shlex.split(line)], cwd=folder,
                 env={**desktop.environment, "XDG_STATE_HOME": f"{desktop.home.name}/{folder.name}",
                      **(environment or {})}, stdin=subprocess.DEVNULL, stdout=log, stderr=log)
         self.window = ""

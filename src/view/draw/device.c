@@ -1,6 +1,7 @@
 #include "view/draw/device.h"
 
-#include <stdio.h>
+#include "os/desktop.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -12,7 +13,7 @@ void vulkan_check(VkResult result, const char *action) {
     if (result == VK_ERROR_DEVICE_LOST) cause = "lost the device";
     if (result == VK_ERROR_OUT_OF_HOST_MEMORY || result == VK_ERROR_OUT_OF_DEVICE_MEMORY)
         cause = "ran out of memory";
-    (void)fprintf(stderr, "ridgewarp: Vulkan %s while %s (error %d)\n", cause, action, result);
+    desktop_complain(phrase("Vulkan %s while %s (error %d)", cause, action, result).text);
     exit(1);
 }
 

@@ -32,8 +32,8 @@ static bool open_any_device(Screen *screen, GLFWwindow *window, int32_t chosen) 
 static rw_status refuse_device(const DrawingDevice *device, int32_t chosen, rw_error *error) {
     if (chosen < 0 || !device->surface)
         return fail(error, RW_UNAVAILABLE,
-                    "no Vulkan device can draw the window; install mesa-vulkan-drivers or your "
-                    "GPU's driver, or use `ridgewarp render`, which needs neither");
+                    "no Vulkan device can draw the window; install your GPU's driver, or on "
+                    "Debian mesa-vulkan-drivers, or use `ridgewarp render`, which needs neither");
     if (!device->physical)
         return fail(error, RW_UNAVAILABLE,
                     "there is no Vulkan device %d; `ridgewarp devices` lists them", chosen);

@@ -1,13 +1,14 @@
 #include "view/model/base.h"
 
+#include "os/desktop.h"
+
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 void *present(void *pointer) {
     if (pointer) return pointer;
-    (void)fputs("ridgewarp: out of memory\n", stderr);
+    desktop_complain("out of memory");
     exit(1);
 }
 

@@ -1,9 +1,11 @@
 #include "view/model/dialog.h"
 
+#include "os/desktop.h"
 #include "ridgewarp_files.h"
 
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #define HEIGHTMAP_ENDINGS                                                                          \
     " .png .tif .tiff .exr .jpg .jpeg .tga .bmp .raw .r8 .r16 .r32 .f32 .hgt .asc .vrt .bil .dem " \
@@ -26,8 +28,20 @@ void dialog_forget_message(Dialog *dialog) {
     dialog->focusing = true;
 }
 
+/* Explorer's "Copy as path" adds quotes, which no name on that system can hold. */
+Path dialog_typed_path(const Dialog *dialog) {
+    const char *text = dialog->path.text;
+    int length = (int)strlen(text);
+    bool quoted = length > 2 && *text == '"' && text[length - 1] == '"' && spelling_flaw("\"");
+    return path_typed(quoted ? path_format("%.*s", length - 2, text + 1).text : text);
+}
+
+/* "" while a share's name is being typed: each letter would be a call on the network. */
 static Path typed_folder(const Dialog *dialog) {
-    return path_folder(path_typed(dialog->path.text).text);
+    Path path = dialog_typed_path(dialog);
+    bool unfinished =
+        path_is_remote(path.text) && path.text[path_root_length(path.text) - 1] != '/';
+    return unfinished ? path_of("") : path_folder(path.text);
 }
 
 /* With a number added if that exists. */
@@ -99,7 +113,7 @@ FileFilter dialog_filter(const Dialog *dialog) {
         if (strstr(dialog->key, "ramp")) return (FileFilter){{"Ramps"}, {" .cpt .txt .clr .png "}};
         return (FileFilter){{"Images"}, {HEIGHTMAP_ENDINGS}};
     }
-    const rw_format *format = rw_format_of_path(dialog->path.text);
+    const rw_format *format = rw_format_of_path(dialog_typed_path(dialog).text);
     if (dialog_wants_folder(dialog) || !format) return (FileFilter){{"Folders"}, {" "}};
     return (FileFilter){phrase(".%s files", format->extension), phrase(" .%s ", format->extension)};
 }
@@ -109,10 +123,31 @@ static bool is_listed(const char *name, const char *endings) {
     return !*endings || (ending && strcasestr(endings, phrase(" %s ", ending).text));
 }
 
-static int folders_first(const void *first, const void *second) {
-    const FolderRow *a = first, *b = second;
-    return a->is_folder != b->is_folder ? b->is_folder - a->is_folder
-                                        : strverscmp(a->name, b->name);
+/* Where no folder lies above, the other drives take the place of "..". */
+static void add_drives(Dialog *dialog) {
+    const char *folder = dialog->whole_folder.text;
+    if (*path_name(folder)) return;
+    for (size_t index = 0; drive_at(index); index++)
+        if (strncasecmp(folder, drive_at(index), strlen(drive_at(index))) != 0)
+            dialog->rows[dialog->row_count++] = (FolderRow){drive_at(index), true};
+}
+
+static void fill_rows(Dialog *dialog) {
+    size_t entries = (size_t)dialog->listing.count, drives = 0, file_count = 0;
+    while (drive_at(drives)) drives++;
+    dialog->rows = allocate((entries + drives + 1) * sizeof *dialog->rows);
+    add_drives(dialog);
+    FolderRow *files = allocate((entries + 1) * sizeof *files);
+    for (int index = 0; index < dialog->listing.count; index++) {
+        const char *name = folder_entry(&dialog->listing, index);
+        if (path_is_folder(path_join(dialog->folder.text, name).text))
+            dialog->rows[dialog->row_count++] = (FolderRow){name, true};
+        else if (is_listed(name, dialog->endings.text))
+            files[file_count++] = (FolderRow){name, false};
+    }
+    memcpy(dialog->rows + dialog->row_count, files, file_count * sizeof *files);
+    dialog->row_count += file_count;
+    free(files);
 }
 
 void dialog_list_folder(Dialog *dialog) {
@@ -126,13 +161,7 @@ void dialog_list_folder(Dialog *dialog) {
     dialog->endings = endings;
     if (!path_resolve(folder.text, &dialog->whole_folder)) *dialog->whole_folder.text = '\0';
     dialog->listing = folder_list(folder.text);
-    dialog->rows = allocate(((size_t)dialog->listing.count + 1) * sizeof *dialog->rows);
-    for (int index = 0; index < dialog->listing.count; index++) {
-        const char *name = folder_entry(&dialog->listing, index);
-        FolderRow row = {name, path_is_folder(path_join(folder.text, name).text)};
-        if (row.is_folder || is_listed(name, endings.text)) dialog->rows[dialog->row_count++] = row;
-    }
-    qsort(dialog->rows, dialog->row_count, sizeof *dialog->rows, folders_first);
+    fill_rows(dialog);
 }
 
 bool dialog_writes(const Dialog *dialog) {
@@ -145,7 +174,9 @@ void dialog_enter_folder(Dialog *dialog, const char *folder, const char *name) {
 }
 
 void dialog_pick_entry(Dialog *dialog, const char *name) {
-    Path path = path_join(dialog->folder.text, name), typed = dialog->path;
+    bool is_drive = path_is_absolute(name);
+    Path path = is_drive ? path_format("%s/", name) : path_join(dialog->folder.text, name);
+    Path typed = dialog_typed_path(dialog);
     if (path_is_folder(path.text))
         dialog_enter_folder(dialog, path.text, dialog_writes(dialog) ? path_name(typed.text) : "");
     else

@@ -51,6 +51,7 @@ typedef struct Dialog {
 void dialog_open(Dialog *dialog, DialogKind kind, const char *key, const Document *document);
 void dialog_close(Dialog *dialog);
 
+Path dialog_typed_path(const Dialog *dialog);
 bool dialog_writes(const Dialog *dialog);
 bool dialog_wants_folder(const Dialog *dialog);
 FileFilter dialog_filter(const Dialog *dialog);

@@ -75,7 +75,8 @@ static void use_manuscript(Document *document, const char *text) {
 
 /* An image or a pipe has no text to keep. */
 static void read_manuscript(Document *document, const char *path) {
-    FILE *file = path_stamp(path) && !rw_is_image_file(path) ? fopen(path, "re") : NULL;
+    FILE *file =
+        path_stamp(path) && !rw_is_image_file(path) ? file_open_stream(path, FILE_TO_READ) : NULL;
     char *text = NULL;
     size_t capacity = 0;
     bool read = file && getdelim(&text, &capacity, '\0', file) > 0;
@@ -183,7 +184,7 @@ static rw_status load_as_saved(Document *document, RecipeRequest request, rw_err
         request.heightmap = request.file;
         request.file = NULL;
     }
-    Path path = path_of(request.file ? request.file : "");
+    Path path = path_with_slashes(request.file ? request.file : "");
     uint64_t stamp = path_stamp(path.text);
     rw_status status = load(document, &request, error);
     if (status != RW_OK) return status;

@@ -1,6 +1,7 @@
 #include "view/model/figure.h"
 
 #include "os/error.h"
+#include "os/memory_stream.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -72,9 +73,8 @@ void figure_destroy(Figure *figure) {
 
 /* Twelve digits hide the last bits of a sum, and keep a centimeter at the world's end. */
 static char *figure_text(const Figure *figure) {
-    char *text = NULL;
-    size_t length;
-    FILE *stream = present(open_memstream(&text, &length));
+    MemoryStream memory;
+    FILE *stream = present(memory_stream_open(&memory));
     rw_point center = figure->center, half = figure->half;
     if (figure->form == FIGURE_CIRCLE)
         (void)fprintf(stream, "%.12g,%.12g,%.12g", center.x, center.y, half.x);
@@ -84,7 +84,7 @@ static char *figure_text(const Figure *figure) {
     for (size_t index = 0; index < figure->list.count; index++)
         (void)fprintf(stream, "%s%.12g,%.12g", index > 0 ? " " : "", figure->list.points[index].x,
                       figure->list.points[index].y);
-    return present(fclose(stream) == 0 ? text : NULL);
+    return present(memory_stream_close(&memory));
 }
 
 rw_status figure_store(const Figure *figure, rw_recipe *recipe, const char *step, rw_error *error) {

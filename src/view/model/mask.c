@@ -71,7 +71,7 @@ static bool decode(png_structp png, png_infop info, FILE *file) {
 }
 
 static bool read_signed(const char *path, PaintedMask *mask, Phrase *signature) {
-    FILE *file = path_stamp(path) ? fopen(path, "rbe") : NULL;
+    FILE *file = path_stamp(path) ? file_open_stream(path, FILE_TO_READ) : NULL;
     if (!file) return false;
     png_structp png =
         present(png_create_read_struct(PNG_LIBPNG_VER_STRING, NULL, give_up, ignore_warning));

@@ -3,12 +3,12 @@
 #include "os/atomic.h"
 #include "os/error.h"
 #include "os/file.h"
+#include "os/memory_stream.h"
 #include "text/file_keys.h"
 #include "view/model/mask.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #define RECIPE_NAME "recipe.ini"
 #define FILE_NOTE_NAME "file.txt"
@@ -44,21 +44,20 @@ static void list_masks(const rw_recipe *recipe, FILE *names) {
 
 /* Deletes the masks from the middle of strokes, and those that undo no longer reaches. */
 static void prune_masks(const Document *document) {
-    char *names = NULL;
-    size_t length;
-    FILE *stream = present(open_memstream(&names, &length));
+    MemoryStream memory;
+    FILE *stream = present(memory_stream_open(&memory));
     list_masks(document->recipe, stream);
     list_masks(document->shown, stream);
     for (size_t index = 0; index < document->past.count; index++)
         list_masks(document->past.versions[index].recipe, stream);
     for (size_t index = 0; index < document->future.count; index++)
         list_masks(document->future.versions[index].recipe, stream);
-    names = present(fclose(stream) == 0 ? names : NULL);
+    char *names = present(memory_stream_close(&memory));
     FolderListing listing = folder_list(document->stash.folder.text);
     for (int index = 0; index < listing.count; index++) {
         const char *name = folder_entry(&listing, index);
         if (strstr(name, ".png") && !strstr(names, name))
-            (void)remove(stash_path(&document->stash, name).text);
+            (void)unlink_file(stash_path(&document->stash, name).text);
     }
     folder_listing_release(&listing);
     free(names);
@@ -75,7 +74,8 @@ rw_status rescue_keep(Rescue *rescue, Document *document, double now, rw_error *
         if (status == RW_OK) prune_masks(document);
         return status;
     }
-    if (*document->stash.folder.text) (void)remove(stash_path(&document->stash, RECIPE_NAME).text);
+    if (*document->stash.folder.text)
+        (void)unlink_file(stash_path(&document->stash, RECIPE_NAME).text);
     return RW_OK;
 }
 
@@ -89,7 +89,7 @@ void rescue_finish(Rescue *rescue, Document *document, bool keeps) {
 
 /* To free; "" for a file that cannot be read. */
 static char *read_text(const Stash *stash, const char *name) {
-    FILE *file = fopen(stash_path(stash, name).text, "re");
+    FILE *file = file_open_stream(stash_path(stash, name).text, FILE_TO_READ);
     char *text = NULL;
     size_t capacity = 0;
     bool read = file && getdelim(&text, &capacity, '\0', file) > 0;
@@ -115,9 +115,7 @@ bool rescue_find(Rescue *rescue, const Document *document) {
     stash_close(&rescue->found);
     if (!stash_take_abandoned(&rescue->found, RECIPE_NAME, is_of_file, document->path.text))
         return false;
-    struct stat facts;
-    rescue->time =
-        stat(stash_path(&rescue->found, RECIPE_NAME).text, &facts) == 0 ? facts.st_mtime : 0;
+    rescue->time = stash_written_time(&rescue->found, RECIPE_NAME);
     rescue->file = noted_file(&rescue->found);
     return true;
 }

@@ -2,58 +2,57 @@
 
 #include "os/error.h"
 #include "os/file.h"
+#include "os/user.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/file.h>
-#include <sys/stat.h>
-#include <time.h>
-#include <unistd.h>
 
 #define PREFIX "window-"
 
 /* A folder that is younger may be one that its window is about to lock. */
 enum { NEWBORN_SECONDS = 60 };
 
+enum { NANOSECONDS = 1000000000 };
+
 /* "" when there is no home. */
 static Path common_folder(void) {
-    const char *state = getenv("XDG_STATE_HOME"), *home = getenv("HOME");
-    if (state && *state == '/') return path_join(state, "ridgewarp/unsaved");
-    return home && *home == '/' ? path_join(home, ".local/state/ridgewarp/unsaved") : path_of("");
+    Path state = state_folder();
+    return *state.text ? path_join(state.text, "ridgewarp/unsaved") : state;
 }
 
 static bool make_folders(Path path) {
-    for (char *slash = path.text; (slash = strchr(slash + 1, '/')); *slash = '/') {
+    for (char *slash = path.text + path_root_length(path.text); (slash = strchr(slash, '/'));
+         *slash++ = '/') {
         *slash = '\0';
-        (void)mkdir(path.text, 0700);
+        (void)make_private_folder(path.text);
     }
-    return mkdir(path.text, 0700) == 0 || errno == EEXIST;
+    return make_private_folder(path.text) || errno == EEXIST;
 }
 
 static bool take(Stash *stash, const char *folder) {
-    int lock = open(folder, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
-    if (lock < 0) return false;
-    *stash = (Stash){.lock = lock};
-    if (flock(lock, LOCK_EX | LOCK_NB) == 0 && path_resolve(folder, &stash->folder)) return true;
+    FolderHold hold;
+    if (!folder_hold(folder, &hold)) return false;
+    *stash = (Stash){.hold = hold};
+    if (path_resolve(folder, &stash->folder)) return true;
     *stash = (Stash){0};
-    close(lock);
+    folder_let_go(hold);
     return false;
 }
 
 rw_status stash_open(Stash *stash, rw_error *error) {
     if (*stash->folder.text) return RW_OK;
-    Path common = common_folder(), folder = path_join(common.text, PREFIX "XXXXXX");
-    if (!*common.text) return fail(error, RW_FAILED, "neither XDG_STATE_HOME nor HOME is set");
-    if (make_folders(common) && mkdtemp(folder.text) && take(stash, folder.text)) return RW_OK;
+    Path common = common_folder(), folder;
+    if (!*common.text) return fail(error, RW_FAILED, "this user has no home folder");
+    if (make_folders(common) && make_unique_folder(common.text, PREFIX, &folder) &&
+        take(stash, folder.text))
+        return RW_OK;
     return fail_errno(error, RW_FAILED, "write in", common.text);
 }
 
-/* When a file was last written; 0 if there is none. */
+/* 0 if there is no such file. */
 static time_t written_time(const char *path) {
-    struct stat facts;
-    return stat(path, &facts) == 0 ? facts.st_mtime : 0;
+    FileFacts facts;
+    return path_facts(path, &facts) ? (time_t)(facts.modified / NANOSECONDS) : 0;
 }
 
 bool stash_take_abandoned(Stash *stash, const char *name,
@@ -90,12 +89,16 @@ Path stash_path(const Stash *stash, const char *name) {
     return path_join(stash->folder.text, name);
 }
 
+time_t stash_written_time(const Stash *stash, const char *name) {
+    return written_time(stash_path(stash, name).text);
+}
+
 bool stash_holds(const Stash *stash, const char *path) {
     return *stash->folder.text && strcmp(path_folder(path).text, stash->folder.text) == 0;
 }
 
 void stash_close(Stash *stash) {
-    if (*stash->folder.text) close(stash->lock);
+    if (*stash->folder.text) folder_let_go(stash->hold);
     *stash = (Stash){0};
 }
 
@@ -103,8 +106,9 @@ void stash_delete(Stash *stash) {
     if (!*stash->folder.text) return;
     FolderListing listing = folder_list(stash->folder.text);
     for (int index = 0; index < listing.count; index++)
-        (void)unlinkat(stash->lock, folder_entry(&listing, index), 0);
+        (void)unlink_file(stash_path(stash, folder_entry(&listing, index)).text);
     folder_listing_release(&listing);
-    (void)rmdir(stash->folder.text);
+    Path folder = stash->folder;
     stash_close(stash);
+    (void)remove_folder(folder.text);
 }

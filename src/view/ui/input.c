@@ -52,7 +52,7 @@ static void on_character(GLFWwindow *window, unsigned character) {
 
 static void on_drop(GLFWwindow *window, int count, const char **paths) {
     Input *input = glfwGetWindowUserPointer(window);
-    if (count > 0) input->dropped = path_of(paths[0]);
+    if (count > 0) input->dropped = path_with_slashes(paths[0]);
 }
 
 static void on_expose(GLFWwindow *window) {

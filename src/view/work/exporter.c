@@ -63,7 +63,7 @@ static rw_status create_export(const rw_recipe *recipe, const rw_sources *source
     Phrase tiles = phrase("%ux%u", choice.tiles, choice.tiles);
     /* With these slashes it is a folder, whatever equals sign or extension its name has. */
     Path output = choice.target != NO_TARGET
-                      ? path_format("%s%s/", *path == '/' ? "" : "./", path)
+                      ? path_format("%s%s/", path_is_absolute(path) ? "" : "./", path)
                       : path_format("%s=%s", rw_layer_describe(choice.layer)->name, path);
     rw_setting settings[4] = {
         {"output", output.text}, {"window", window.text}, {"literal-names", "true"}};

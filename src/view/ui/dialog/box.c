@@ -65,7 +65,7 @@ static rw_status write_file(App *app, const char *path, rw_error *message) {
 static void confirm(App *app) {
     Dialog *dialog = &app->dialog;
     DialogKind kind = dialog->kind;
-    Path path = path_typed(dialog->path.text);
+    Path path = dialog_typed_path(dialog);
     dialog->focusing = true;
     if (!*path.text) return;
     if (path_is_folder(path.text) && !dialog_wants_folder(dialog)) {
