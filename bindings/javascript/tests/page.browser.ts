@@ -4,8 +4,9 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { createRequire } from "node:module";
-import { join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { after, type TestContext, test } from "node:test";
+import { fileURLToPath } from "node:url";
 import { chromium, type Page } from "playwright-core";
 import { nativeFingerprint, ROOT } from "./support.js";
 
@@ -35,6 +36,7 @@ async function visit(context: TestContext, server: Server, search: string): Prom
     page.setDefaultTimeout(PATIENCE);
     page.on("pageerror", (error) => faults.push(String(error)));
     page.on("console", (line) => line.type() === "error" && faults.push(line.text()));
+    await page.route("**/favicon.ico", (route) => route.fulfill());
     page.on("request", (request) => request.url().startsWith(site) || faults.push(request.url()));
     context.after(async () => {
         await page.close();
@@ -90,4 +92,18 @@ test("a bad seed shows the library's message", async (context) => {
     const server = await vite.preview({ ...settings, preview: LOOPBACK });
     const page = await visit(context, server, "?seed=many");
     await page.getByText("seed is many; use a whole number").waitFor();
+});
+
+test("a page needs no bundler", async (context) => {
+    const outDir = dirname(fileURLToPath(import.meta.resolve("ridgewarp")));
+    const files = { ...settings, configFile: false, build: { outDir }, preview: LOOPBACK };
+    const page = await visit(context, await vite.preview(files), "index.js");
+    const found = await page.evaluate(async (address) => {
+        const rw: typeof import("ridgewarp") = await import(address);
+        await rw.init();
+        const recipe = new rw.Recipe("marble", { size: 64 });
+        const { data, width, height } = rw.picture(recipe);
+        return [rw.fingerprint(recipe), new ImageData(data, width, height).width];
+    }, page.url());
+    assert.deepEqual(found, [nativeFingerprint(["--preset", "marble", "--size", "64"]), 64]);
 });
