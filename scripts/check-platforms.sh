@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # The checks that are too slow for every change. Name some to run only those:
-#   scripts/check-platforms.sh [gcc] [clang] [aarch64] [windows] [python] [slurm] [fetch] [deb] [bare]
+#   scripts/check-platforms.sh [gcc] [clang] [aarch64] [windows] [python] [wasm] [slurm]
+#       [fetch] [deb] [bare]
 # The last three use the commit at HEAD; slurm, deb and bare need root.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
@@ -18,6 +19,18 @@ build_vectors() {
     "$compiler" -O1 -ffp-contract=off -Iinclude -Isrc -isystem "$build/generated" \
         tests/vectors/*.c src/cli/brief_recipe.c -L"$build" -lridgewarp -lm \
         -Wl,-rpath,"$build" -o "$build/vectors"
+}
+
+# The Linux program that a package's results are compared with, unless RIDGEWARP_BUILD names a folder
+# that has one.
+build_twin() {
+    if [[ -z ${RIDGEWARP_BUILD:-} ]]; then
+        RIDGEWARP_BUILD=$work/twin
+        cmake -S . -B "$RIDGEWARP_BUILD" --log-level=WARNING -DRIDGEWARP_{VULKAN,TESTS}=OFF
+        cmake --build "$RIDGEWARP_BUILD" --target ridgewarp_program
+    fi
+    RIDGEWARP_BUILD=$(realpath "$RIDGEWARP_BUILD")
+    export RIDGEWARP_BUILD
 }
 
 check_compiler() {
@@ -44,8 +57,7 @@ check_aarch64() {
     qemu-aarch64 -L /usr/aarch64-linux-gnu "$work/aarch64/vectors" tests/vectors/version-*/*.txt
 }
 
-# The .zip, unpacked outside the checkout. Its files are compared with those of a Linux program,
-# which is built for that unless RIDGEWARP_BUILD names a folder that has one.
+# The .zip, unpacked outside the checkout.
 check_windows() (
     install_packages "${program_packages[@]}" "${input_packages[@]}" "${driver_packages[@]}" \
         wine wine64 python3-gdal python3-numpy libx11-dev openbox x11-apps x11-utils xdotool xvfb
@@ -54,11 +66,7 @@ check_windows() (
         -DCMAKE_PREFIX_PATH="$(realpath "$work/windows-dependencies")" -DRIDGEWARP_TESTS=OFF \
         -DRIDGEWARP_WERROR=ON
     cmake --build "$work/windows" --target package
-    if [[ -z ${RIDGEWARP_BUILD:-} ]]; then
-        export RIDGEWARP_BUILD=$work/windows-twin
-        cmake -S . -B "$RIDGEWARP_BUILD" --log-level=WARNING -DRIDGEWARP_{VULKAN,TESTS}=OFF
-        cmake --build "$RIDGEWARP_BUILD" --target ridgewarp_program
-    fi
+    build_twin
 
     export WINEPREFIX=$work/wine WINEDEBUG=-all WINEDLLOVERRIDES=mscoree,mshtml='' LC_ALL=C.UTF-8
     unset DISPLAY
@@ -113,6 +121,28 @@ check_slurm() {
     tests/programs/slurm.sh "$work/slurm/ridgewarp" "$folder"
     rm -rf "$folder"
 }
+
+# The tarball, in a copy of the example page outside the checkout.
+check_wasm() (
+    install_packages "${program_packages[@]}" clang-19 lld-19 libclang-rt-19-dev-wasm32 wasi-libc \
+        chromium git
+    install_node
+    build_twin
+    package=$PWD/bindings/javascript
+    outside=$(mktemp -d)
+    trap 'rm -rf "$outside"' EXIT
+    export RIDGEWARP_ROOT=$PWD RIDGEWARP_PAGE=$outside
+    env -C "$package" npm ci
+    env -C "$package" npm pack --pack-destination "$outside"
+    git -C examples/web ls-files -z | env -C examples/web xargs -0 cp -t "$outside"
+    cp -r "$package/build/scripts/bindings/javascript/tests" "$outside"
+
+    cd "$outside"
+    npm install ./ridgewarp-*.tgz
+    ln -s "$package"/node_modules/{hash-wasm,playwright-core} node_modules
+    "$package/node_modules/.bin/tsc"
+    node --test --test-reporter=spec tests/*.test.js tests/page.browser.js
+)
 
 check_fetch() {
     install_packages git
@@ -172,7 +202,7 @@ check_bare() {
 
 install_packages "${library_packages[@]}"
 mkdir -p "$work"
-(($#)) || set -- gcc clang aarch64 windows python slurm fetch deb bare
+(($#)) || set -- gcc clang aarch64 windows python wasm slurm fetch deb bare
 for check; do
     echo "== $check"
     "check_$check"

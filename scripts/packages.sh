@@ -47,3 +47,19 @@ install_packages() {
     "${apt[@]}" update </dev/null >&2 || true
     "${apt[@]}" install -y --no-install-recommends "${missing[@]}" </dev/null >&2
 }
+
+# Debian 12's node is too old for the tools of the npm package and its example page. Unless a newer
+# one is on the path, this puts conda-forge's there.
+install_node() {
+    local oldest=v20.19.0 prefix=$PWD/build-node
+    if command -v npm >/dev/null && printf '%s\n' "$oldest" "$(node --version)" | sort -CV; then
+        return
+    fi
+    if ! command -v micromamba >/dev/null; then
+        echo "Install node $oldest or later with npm, or micromamba, which fetches them." >&2
+        return 1
+    fi
+    [[ -d $prefix ]] || micromamba create --yes --quiet --prefix "$prefix" --override-channels \
+        --channel conda-forge nodejs=22
+    PATH=$prefix/bin:$PATH
+}
