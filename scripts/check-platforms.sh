@@ -60,11 +60,12 @@ check_aarch64() {
 # The .zip, unpacked outside the checkout.
 check_windows() (
     install_packages "${program_packages[@]}" "${input_packages[@]}" "${driver_packages[@]}" \
-        wine wine64 python3-gdal python3-numpy libx11-dev openbox x11-apps x11-utils xdotool xvfb
+        wine wine64 python3-gdal python3-numpy libx11-dev openbox x11-apps x11-utils xclip \
+        xdotool xvfb
     packaging/windows/dependencies.sh "$work/windows-dependencies"
     cmake -S . -B "$work/windows" --log-level=WARNING --toolchain packaging/windows/mingw.cmake \
         -DCMAKE_PREFIX_PATH="$(realpath "$work/windows-dependencies")" -DRIDGEWARP_TESTS=OFF \
-        -DRIDGEWARP_WERROR=ON
+        -DRIDGEWARP_WERROR=ON --no-warn-unused-cli
     cmake --build "$work/windows" --target package
     build_twin
 
