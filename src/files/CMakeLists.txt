@@ -35,7 +35,8 @@ set_target_properties(ridgewarp_files PROPERTIES OUTPUT_NAME ridgewarp-files EXP
   LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 if(WIN32)
-  target_compile_definitions(ridgewarp_support PUBLIC _FILE_OFFSET_BITS=64)
+  target_compile_definitions(ridgewarp_support PUBLIC
+    _FILE_OFFSET_BITS=64 _POSIX_THREAD_SAFE_FUNCTIONS) # the second for localtime_r
   target_compile_options(ridgewarp_support PUBLIC
     -include ${PROJECT_SOURCE_DIR}/src/os/windows/libc.h)
   target_link_libraries(ridgewarp_support PUBLIC ridgewarp bcrypt shlwapi)
