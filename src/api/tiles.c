@@ -1,5 +1,6 @@
 #include "api/tiles.h"
 
+#include "base/integers.h"
 #include "model/erosion/cost.h"
 #include "model/steps/measure.h"
 #include "model/water/rates.h"
@@ -46,10 +47,6 @@ uint32_t eroded_tile_side(const Settings *settings, bool for_gpu) {
     return (uint32_t)fmin(ceil(samples), LARGEST_ERODED_TILE);
 }
 
-static uint32_t pieces(uint32_t length, uint32_t piece) {
-    return (length - 1) / piece + 1;
-}
-
 double measured_tile_side(const Settings *settings) {
     if (node_stride(settings) <= 1) return INFINITY;
     return measured_tile_meters(settings) / settings->measure_distance / node_stride(settings);
@@ -74,13 +71,13 @@ static void choose_tile_size(const rw_context *context, const Settings *settings
         width > PAINTED_TILE_WIDTH &&
         shade_needs(settings, tiles->outputs, tiles->output_count).coats)
         width = PAINTED_TILE_WIDTH;
-    tiles->columns = pieces(tiles->region.width, width);
-    tiles->width = pieces(tiles->region.width, tiles->columns);
-    if (!eroding) tiles->width = pieces(tiles->width, MAX_LANES) * MAX_LANES;
-    tiles->columns = pieces(tiles->region.width, tiles->width);
+    tiles->columns = pieces_over(tiles->region.width, width);
+    tiles->width = pieces_over(tiles->region.width, tiles->columns);
+    if (!eroding) tiles->width = pieces_over(tiles->width, MAX_LANES) * MAX_LANES;
+    tiles->columns = pieces_over(tiles->region.width, tiles->width);
 
     /* Give every thread work, where tiles stay tall enough to be worth it. */
-    uint32_t rows = pieces(tiles->region.height, height);
+    uint32_t rows = pieces_over(tiles->region.height, height);
     uint64_t wanted = context->cpu ? context->options.threads : 1;
     uint32_t fewest_rows = eroding      ? (height + 3) / 4
                            : wanted > 1 ? fewest_shared_rows(settings, tiles)
@@ -89,7 +86,7 @@ static void choose_tile_size(const rw_context *context, const Settings *settings
            tiles->region.height / (rows + 1) >= fewest_rows) {
         rows++;
     }
-    tiles->height = pieces(tiles->region.height, rows);
+    tiles->height = pieces_over(tiles->region.height, rows);
 }
 
 rw_region tile_region(const Tiles *tiles, size_t tile) {
@@ -223,7 +220,7 @@ static void plan_tile(const Job *job, size_t index, Plan *plan) {
 }
 
 static size_t tile_count(const Tiles *tiles) {
-    return (size_t)tiles->columns * pieces(tiles->region.height, tiles->height);
+    return (size_t)tiles->columns * pieces_over(tiles->region.height, tiles->height);
 }
 
 Job tiles_job(const rw_context *context, Tiles *tiles) {

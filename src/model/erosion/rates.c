@@ -2,6 +2,7 @@
 
 #include "model/angle.h"
 
+#include "base/stir.h"
 #include "model/land/strata.h"
 
 #include <math.h>
@@ -38,6 +39,18 @@ enum { TROUGH_CELLS = 12 };
    smoother walls, and keeps side valleys hanging. */
 #define ICE_DAMPING 0.6
 
+/* The share of its bend that a coarse level keeps over drained ground. */
+#define DRAINED_BEND 0.4
+
+/* With no streams, crumbling has all the work to do. */
+enum { DRY_SETTLINGS = 40 };
+
+/* Some rates reach 1 this much sooner than the strength: they are how erosion fades in. */
+#define ONSET 2.5
+
+#define HARDEST_CAPROCK 0.97 /* at a `terrace-sharpness` of 1 */
+#define BREACHING_SHARE 0.6  /* of the cuts, over which the breaching power fades */
+
 enum { LAST_SCHEDULE = sizeof schedules / sizeof *schedules - 1 };
 
 /* Drainage has cut the coarsest level and joined its valleys, so the finer ones need few steps, and
@@ -51,14 +64,8 @@ static Schedule schedule_of(const Erosion *erosion, int32_t level) {
         schedule.settlings = 0;
         schedule.load = 0;
     }
-    if (level <= 2) schedule.bend *= 0.4;
+    if (level <= 2) schedule.bend *= DRAINED_BEND;
     return schedule;
-}
-
-static uint32_t scramble(uint32_t word) {
-    word = (word ^ (word >> 16)) * 0x7feb352dU;
-    word = (word ^ (word >> 15)) * 0x846ca68bU;
-    return word ^ (word >> 16);
 }
 
 ErosionAxis erosion_axis(const World *world, const Erosion *erosion, int32_t level, int axis) {
@@ -69,7 +76,7 @@ ErosionAxis erosion_axis(const World *world, const Erosion *erosion, int32_t lev
         result.period = (int64_t)cells << level;
     }
     result.cell /= 1 << level;
-    result.key = scramble(scramble(world->seed ^ 0xe7051040U) + (uint32_t)(2 * level + axis));
+    result.key = stir(stir(world->seed ^ 0xe7051040U) + (uint32_t)(2 * level + axis));
     return result;
 }
 
@@ -92,9 +99,8 @@ ErosionRates erosion_rates(const World *world, const Erosion *erosion, const Lan
     double rise = cell * steepness(land);
     double gentle = fmin(rise, cell);
     double stream = erosion->strength * erosion->stream;
-    /* These reach 1 early: they are how erosion fades in, not how strong it is. */
-    double wash = fmin(2.5 * stream, 1);
-    double onset = fmin(2.5 * erosion->strength, 1);
+    double wash = fmin(ONSET * stream, 1);
+    double onset = fmin(ONSET * erosion->strength, 1);
     double thermal = onset * erosion->thermal;
     double sediment = onset * erosion->sediment;
     double glacial = onset * erosion->glacial;
@@ -102,13 +108,13 @@ ErosionRates erosion_rates(const World *world, const Erosion *erosion, const Lan
     double rest = cell * tangent(erosion->angle);
     Strata strata = has_strata(land) ? land_strata(world, land) : (Strata){0};
     bool terraced = land->terraces > 0;
-    double caprock = terraced ? 0.97 * land->terrace_sharpness : 0;
+    double caprock = terraced ? HARDEST_CAPROCK * land->terrace_sharpness : 0;
     bool wet = is_wet(erosion), dry = !wet && erosion->strength > 0;
     bool icy = ice_carves(erosion, level);
     return (ErosionRates){
         .cuts = erosion->has_streams ? plan->cuts : 0,
         .widenings = icy ? TROUGH_CELLS : 0,
-        .settlings = dry ? 40 : plan->settlings,
+        .settlings = dry ? DRY_SETTLINGS : plan->settlings,
         .drainings = level == erosion->levels ? FINEST_DRAININGS : 0,
         .loss = rate(wash),
         .exposed = rate(wash * erosion->detail),
@@ -154,10 +160,10 @@ int32_t erosion_reach(const ErosionRates *rates) {
     return rates->cuts + rates->widenings + 1 + rates->settlings + rates->drainings;
 }
 
-/* It fades over the first 60% of the steps. The land first sinks toward its lowest outlets, and
-   then rises again around the rivers that have formed, which keep their way through the ridges. */
+/* The land first sinks toward its lowest outlets, and then rises again around the rivers that have
+   formed, which keep their way through the ridges. */
 static double breach_left(const ErosionRates *rates, int32_t step) {
-    return fmax(1 - step / (0.6 * rates->cuts), 0);
+    return fmax(1 - step / (BREACHING_SHARE * rates->cuts), 0);
 }
 
 float erosion_fading(const ErosionRates *rates, int32_t step) {

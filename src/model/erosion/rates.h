@@ -40,8 +40,7 @@ typedef struct ErosionRates {
             float roughness;   /* random relief, as a share of the slope */
             float variety;     /* amplitude of this level's octave of hardness */
 
-            float
-                power; /* of a stream, for each unit that the root of its flow passes `threshold` */
+            float power;       /* of a stream, for each unit of its flow's root past `threshold` */
             float threshold;   /* below 1 */
             float breach;      /* power that every cell has in the first step, which opens basins */
             float least_slope; /* that any stream needs */
@@ -58,8 +57,8 @@ typedef struct ErosionRates {
             float inverse_steepest; /* 1 over the slope past which streams drop nothing */
             float wetting;          /* wetness for each unit of the root of the flow */
             float repose, cliff;    /* the slopes at which dry sediment and rock start to move */
-            float crumbling,
-                creep; /* shares of the excess over `cliff`, and of any slope, that move */
+            float crumbling;        /* the share of the excess over `cliff` that moves */
+            float creep;            /* and of any slope */
 
             float glacial; /* the share of the rock above a glacier's trough that goes */
             float trough;  /* its rise over the first cell from the stream */
@@ -86,9 +85,9 @@ static inline bool ice_carves(const Erosion *erosion, int32_t level) {
 /* The cells along each side that a level's steps use up. */
 int32_t erosion_reach(const ErosionRates *rates);
 
-/* The breaching power and the head slope in one step of cutting. */
-float erosion_fading(const ErosionRates *rates,
-                     int32_t step); /* the share of the first step's power */
+/* In one step of cutting: the share of the first step's breaching power that is left, that power,
+   and the head slope. */
+float erosion_fading(const ErosionRates *rates, int32_t step);
 float erosion_breach(const ErosionRates *rates, int32_t step);
 float erosion_head_slope(const ErosionRates *rates, int32_t step);
 

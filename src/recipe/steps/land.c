@@ -1,6 +1,7 @@
 /* A landform, laid over the ground by a weight. */
 #include "base/error.h"
 #include "plan/steps/fields.h"
+#include "recipe/limits.h"
 #include "recipe/resolve.h"
 #include "recipe/steps/geometry.h"
 #include "recipe/steps/own_land.h"
@@ -26,16 +27,13 @@ static const Parameter rows[] = {
 // clang-format on
 
 static bool borrows(const Parameter *parameter) {
-    static const char *const colors[] = {"ramp", "snow-line", "display-range"};
+    static const char *const colors[] = {"ramp", "snow-line", "display-range", NULL};
+    static const char *const worldwide[] = {"erosion-base", "sea-rise", "erosion-finest", NULL};
     const char *key = parameter->row.key;
-    for (size_t index = 0; index < sizeof colors / sizeof *colors; index++) {
-        if (same_name(key, colors[index])) return true;
-    }
+    if (is_among(key, colors)) return true;
     if (parameter->field == NO_FIELD)
         return !same_name(parameter->row.stage, "World") && !same_name(key, "reading");
-    return IS_PART(parameter, land) ||
-           (IS_PART(parameter, erosion) && !same_name(key, "erosion-base") &&
-            !same_name(key, "sea-rise") && !same_name(key, "erosion-finest"));
+    return IS_PART(parameter, land) || (IS_PART(parameter, erosion) && !is_among(key, worldwide));
 }
 
 static Interval blended(int32_t blend, Interval under, Interval own) {
@@ -103,11 +101,8 @@ static Interval bound(const Step *step, const World *world, Interval under) {
 }
 
 static rw_status check(const Step *step, const World *world, rw_error *error) {
-    if (step->land.source == SOURCE_FILE && !step->land.input.words) {
-        return fail(error, RW_INVALID,
-                    "source is file, but input is none; set input to a height file");
-    }
-    return check_own_land(step, world, error);
+    rw_status status = check_input(&step->land, error);
+    return status == RW_OK ? check_own_land(step, world, error) : status;
 }
 
 static void plan_laying(StepSite site, Operand weight) {
