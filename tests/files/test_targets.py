@@ -198,6 +198,12 @@ class Others(TargetTest):
         for mask in MASKS:
             self.assertEqual(read_image(self.folder / f"out/{mask}.tif").dtype, np.float32)
 
+    def test_erosion_in_a_step_alone_brings_its_masks(self) -> None:
+        self.export(ERODED + " --size 40 --erosion 0 --hill.type land --hill.erosion 0.5 "
+                    "--hill.circle 2000,2000,1500", "gis", 40)
+        self.assertLessEqual(set(MASKS), set(self.stems()))
+        self.assertGreater(read_image(self.folder / "out/wear.tif").max(), 0)
+
     def test_an_advised_size_is_accepted(self) -> None:
         for size, tiles in ("127x64", "2x1"), ("127", "1x2"), ("200x64", "3x2"):
             line = f"render --source noise --target unreal --layers height --tiles {tiles} --size "

@@ -114,7 +114,7 @@ static bool has_rivers(const rw_recipe *recipe) {
 static rw_status wish_for_all(const Batch *batch, Wishes *wishes, rw_error *error) {
     const rw_recipe *recipe = batch->recipe;
     rw_status status = wish_for_each(batch, batch->target->usual_layers, wishes, error);
-    if (!status && recipe_number(recipe, "erosion") > 0)
+    if (!status && rw_recipe_uses(recipe, "erosion-levels"))
         status = wish_for_each(batch, "flow,wear,deposit", wishes, error);
     if (!status && has_rivers(recipe)) status = wish_for_each(batch, "rivers,lakes", wishes, error);
     for (size_t i = 0; !status && i < rw_recipe_step_count(recipe); i++) {

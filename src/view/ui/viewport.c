@@ -58,7 +58,7 @@ static Phrase draft_phrase(const App *app) {
     const Scene *scene = &app->scene;
     const rw_recipe *recipe = app->document->shown;
     const Preview *latest = &scene->latest;
-    bool eroded = recipe_number(recipe, "erosion") > 0;
+    bool eroded = rw_recipe_uses(recipe, "erosion-levels");
     if (latest->result.ticket == 0) return phrase("Generating…");
     if (latest->rough && eroded) {
         const char *advice = latest->complete ? "; zoom in for all" : "";
