@@ -10,8 +10,7 @@
    a road does not move when another is added. */
 enum { FINEST_LEVEL = 4 };
 
-/* A road keeps a pad's level for so many stations beyond it, or its bed would cut the pad's edge.
- */
+/* A road keeps a pad's level so many stations beyond it, or its bed would cut the pad's edge. */
 enum { APPROACH = 2 };
 
 static bool holds(const World *world, Box box, rw_point point) {

@@ -31,12 +31,6 @@ void close_context(rw_context *context);
 
 /* ---- Reporting (report.c) ---- */
 
-/* Each fills `error` and returns its status: RW_INVALID for bad usage or input, RW_FAILED for a
-   failure while running. */
-#define usage_error(error, ...) fail(error, RW_INVALID, __VA_ARGS__)
-#define run_error(error, ...) fail(error, RW_FAILED, __VA_ARGS__)
-#define memory_error(error) fail_no_memory(error)
-
 /* Prints one line on standard error, after the program's name. */
 void note(const char *format, ...) __attribute__((format(printf, 1, 2)));
 

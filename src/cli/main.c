@@ -14,9 +14,9 @@ static rw_status unknown_command(const char *name, rw_error *error) {
     for (size_t i = 0; commands[i]; i++) names[i + 2] = commands[i]->name;
     const char *nearest = rw_nearest_name(name, names);
     if (nearest)
-        return usage_error(error, "unknown command \"%s\"; did you mean %s?", name, nearest);
-    return usage_error(
-        error, "\"%s\" is not a command; start with one, such as render (see --help)", name);
+        return fail(error, RW_INVALID, "unknown command \"%s\"; did you mean %s?", name, nearest);
+    return fail(error, RW_INVALID,
+                "\"%s\" is not a command; start with one, such as render (see --help)", name);
 }
 
 static rw_status run_command(const char *name, char **words, rw_error *error) {
@@ -37,7 +37,7 @@ static rw_status run_command(const char *name, char **words, rw_error *error) {
 
 static rw_status run(char **words, rw_error *error) {
     const char *first = words[0];
-    if (!first) return usage_error(error, "name a command, such as render (see --help)");
+    if (!first) return fail(error, RW_INVALID, "name a command, such as render (see --help)");
     if (strcmp(first, "--version") == 0) {
         printf("ridgewarp %s\n", rw_version());
         return RW_OK;

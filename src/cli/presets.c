@@ -13,7 +13,7 @@ static rw_status list_presets(const Arguments *arguments, rw_error *error) {
                                   "recipe", preset->text);
         if (json_array_append_new(list, entry) == 0) continue;
         json_decref(list);
-        return memory_error(error);
+        return fail_no_memory(error);
     }
     return print_json(list, error);
 }

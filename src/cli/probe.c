@@ -48,7 +48,7 @@ static json_t *trace_json(const rw_trace *trace) {
 static rw_status run_probe(const Arguments *arguments, rw_error *error) {
     double meters[2];
     if (!parse_reals(arguments->operand, ',', meters, 2)) {
-        return usage_error(error, "the point is %s; use X,Y in meters", arguments->operand);
+        return fail(error, RW_INVALID, "the point is %s; use X,Y in meters", arguments->operand);
     }
     rw_point point = {meters[0], meters[1]};
     rw_recipe *recipe = NULL;

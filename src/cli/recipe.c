@@ -15,7 +15,7 @@ static rw_status print_recipe(const Arguments *arguments, rw_error *error) {
     } else if (status == RW_OK) {
         char *text = recipe_text(recipe);
         if (text) (void)fputs(text, stdout);
-        status = text ? RW_OK : memory_error(error);
+        status = text ? RW_OK : fail_no_memory(error);
         free(text);
     }
     rw_recipe_destroy(recipe);

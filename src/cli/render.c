@@ -16,7 +16,7 @@ static bool is_export_flag(const char *name) {
 static rw_status create_export(const Arguments *arguments, const rw_recipe *recipe,
                                const rw_sources *sources, rw_export **job, rw_error *error) {
     rw_setting *settings = calloc(arguments->flag_count + 1, sizeof *settings);
-    if (!settings) return memory_error(error);
+    if (!settings) return fail_no_memory(error);
     size_t count = 0;
     for (size_t i = 0; i < arguments->flag_count; i++) {
         Flag flag = arguments->flags[i];

@@ -13,7 +13,7 @@ void note(const char *format, ...) {
 }
 
 rw_status print_json(json_t *value, rw_error *error) {
-    if (!value) return memory_error(error);
+    if (!value) return fail_no_memory(error);
     (void)json_dumpf(value, stdout, JSON_INDENT(2) | JSON_ENCODE_ANY);
     (void)putchar('\n');
     json_decref(value);

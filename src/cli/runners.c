@@ -52,8 +52,9 @@ static rw_status add_devices(const rw_context_options *filter, bool required, Ru
         options.device = (int32_t)index;
         rw_error cause;
         if (add_runner(runners, options, "vulkan", index, &cause) == RW_OK) continue;
-        status = run_error(error, "device %u: %s; choose another with --device, or --backend cpu",
-                           index, cause.message);
+        status =
+            fail(error, RW_FAILED, "device %u: %s; choose another with --device, or --backend cpu",
+                 index, cause.message);
     }
     return status;
 }
@@ -119,8 +120,8 @@ rw_status check_selection(const Arguments *arguments, const char *option,
             (void)snprintf(names + used, sizeof names - used, "%s%s", used ? ", " : "", name);
         }
         if (name) continue;
-        return usage_error(error, "--%s has \"%.*s\"; use any of %s", option,
-                           (int)strcspn(item, ","), item, names);
+        return fail(error, RW_INVALID, "--%s has \"%.*s\"; use any of %s", option,
+                    (int)strcspn(item, ","), item, names);
     }
     return RW_OK;
 }

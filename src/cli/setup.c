@@ -7,7 +7,7 @@
 static rw_status load_from_flags(const Arguments *arguments, bool square_cells, rw_sources *sources,
                                  rw_recipe **recipe, rw_error *error) {
     rw_setting *settings = calloc(arguments->flag_count + 1, sizeof *settings);
-    if (!settings) return memory_error(error);
+    if (!settings) return fail_no_memory(error);
     size_t count = 0;
     if (square_cells) settings[count++] = (rw_setting){"square-cells", "true"};
     for (size_t i = 0; i < arguments->flag_count; i++) {

@@ -8,14 +8,14 @@ static rw_status start_viewer(const Arguments *arguments, rw_error *error) {
     rw_status status = program_beside("ridgewarp-view", &viewer, error);
     if (status) return status;
     if (!path_exists(viewer.text))
-        return run_error(error, "%s is missing; build with -DRIDGEWARP_VIEWER=ON, or use render",
-                         viewer.text);
+        return fail(error, RW_FAILED,
+                    "%s is missing; build with -DRIDGEWARP_VIEWER=ON, or use render", viewer.text);
 
     /* Without the loader the viewer could not even start to say so. */
     const char *package = vulkan_missing_package();
     if (package)
-        return run_error(
-            error, "the window needs Vulkan; install %s, or use render, which does not", package);
+        return fail(error, RW_FAILED,
+                    "the window needs Vulkan; install %s, or use render, which does not", package);
 
     /* The slot before the words held this command's name. */
     char **words = arguments->words - 1;

@@ -94,8 +94,4 @@ bool batch_imports(const Batch *batch);
 
 bool batch_writes_mesh(const Batch *batch);
 
-static inline bool is_mesh(Format format) {
-    return format == FORMAT_GLB || format == FORMAT_OBJ;
-}
-
 #endif

@@ -44,11 +44,13 @@ static bool own_ground(const Batch *batch, double ground[2]) {
 }
 
 /* A recipe file may state a ground for its own input, which may have been replaced since. */
+#define UNNOTICED_STRETCH 0.01
+
 static void mention_stretched_input(const Batch *batch, Warnings *warnings) {
     double ground[2], frame[RW_MAX_COMPONENTS];
     if (batch->provenance.ground_stated || !own_ground(batch, ground)) return;
     rw_recipe_numbers(batch->recipe, "frame", frame);
-    if (fmax(fabs(frame[2] / ground[0] - 1), fabs(frame[3] / ground[1] - 1)) > 0.01)
+    if (fmax(fabs(frame[2] / ground[0] - 1), fabs(frame[3] / ground[1] - 1)) > UNNOTICED_STRETCH)
         warnings_add(
             warnings,
             "the recipe stretches the input's %.6g by %.6g m to %.6g by %.6g m; for its true "

@@ -84,7 +84,7 @@ static rw_status keep_text(const char *path, const char *text, rw_error *error) 
 rw_status descriptions_write(const Batch *batch, const Tile *tile, size_t product,
                              rw_error *error) {
     const ExportOutput *output = &tile->outputs[product];
-    rw_region region = output->crop.width ? output->crop : tile->region;
+    rw_region region = output_region(output, tile->region);
     Path path = unreal_sidecar_path(&batch->products[product], output->path);
     rw_status status = RW_OK;
     if (*path.text)

@@ -97,7 +97,7 @@ static rw_status retire(Leftovers *leftovers, const char *path, FileRole role, W
                         rw_error *error) {
     const Batch *batch = leftovers->batch;
     FileRecord record;
-    if (!tally_goes_on(tally)) return fail(error, RW_CANCELLED, "cancelled");
+    if (!tally_goes_on(tally)) return fail_cancelled(error);
     if (!receipt_find(path, TRUST_UNTOUCHED, tally, &record) || record.role != role ||
         is_own_family(batch, record.family) || is_read(leftovers, path))
         return RW_OK;

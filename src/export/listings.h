@@ -1,5 +1,4 @@
-/* Which manifests and mosaics of ours list a file. Each folder is read once, when first asked
- * about. */
+/* Which manifests and mosaics of ours list a file. Each folder is read once, on demand. */
 #ifndef EXPORT_LISTINGS_H
 #define EXPORT_LISTINGS_H
 

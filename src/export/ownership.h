@@ -1,6 +1,5 @@
 /* A name that the user did not type may be taken only from a file that ridgewarp wrote. Each check
-   refuses otherwise, as RW_INVALID. They run before any work, and again before a file is replaced.
- */
+   refuses otherwise, as RW_INVALID. They run before any work, and again before replacing. */
 #ifndef EXPORT_OWNERSHIP_H
 #define EXPORT_OWNERSHIP_H
 

@@ -41,7 +41,7 @@ static bool is_spelled(const char *typed, const char *name) {
     return !*typed && !*name;
 }
 
-/* A step may be named `roads`, and then has that name for its field or its points. */
+/* A step may be named `water_mask`, and then has that name for its field or its points. */
 rw_status find_content(const Batch *batch, const char *name, bool lists, ExportOutput *output,
                        rw_error *error) {
     rw_status status = rw_recipe_find_layer(batch->recipe, name, &output->layer, error);

@@ -1,5 +1,6 @@
 #include "export/range.h"
 
+#include "base/integers.h"
 #include "export/manifest.h"
 #include "os/atomic.h"
 
@@ -26,19 +27,14 @@ static bool spans_range(const ExportOutput *output) {
            (output->format == FORMAT_PNG || output->format == FORMAT_R16);
 }
 
-static bool range_is(const Batch *batch, const char *word) {
-    char text[8];
-    rw_recipe_get(batch->recipe, "range", text, sizeof text);
-    return strcmp(text, word) == 0;
-}
-
 /* A target's numbers depend on the range also when this run adds only textures to its folder. */
 rw_status range_prepare(Batch *batch, rw_error *error) {
     bool needed = batch_imports(batch) && batch->target->height_formats & BIT(FORMAT_R16);
     for (size_t i = 0; i < batch->product_count; i++)
         needed |= spans_range(&batch->products[i].output);
-    bool by_default = batch->target && range_is(batch, "auto") && !batch->provenance.range_stated;
-    if (!needed || !(by_default || range_is(batch, "fit"))) return RW_OK;
+    bool by_default = batch->target && recipe_says(batch->recipe, "range", "auto") &&
+                      !batch->provenance.range_stated;
+    if (!needed || !(by_default || recipe_says(batch->recipe, "range", "fit"))) return RW_OK;
     if (!(batch->ranges = calloc(batch->seed_count, sizeof *batch->ranges)))
         return fail_no_memory(error);
     rw_status status = rw_recipe_set(batch->recipe, "range", "fit", error);
@@ -86,15 +82,11 @@ static bool goes_on(double fraction, void *tally) {
     return tally_goes_on(tally);
 }
 
-static uint32_t at_most(uint32_t count, uint32_t most) {
-    return count < most ? count : most;
-}
-
 static rw_status find_extremes(const Batch *batch, rw_context *context, float extremes[2],
                                rw_error *error) {
     rw_region whole = batch->tiling.region;
     uint32_t piece = rw_recipe_piece_size(batch->recipe);
-    uint32_t side = (MEASURED_SIDE + piece - 1) / piece * piece;
+    uint32_t side = pieces_over(MEASURED_SIDE, piece) * piece;
     size_t room = (size_t)at_most(whole.width, side) * at_most(whole.height, side);
     float *heights = malloc(2 * room * sizeof *heights);
     if (!heights) return fail_no_memory(error);

@@ -12,7 +12,7 @@ typedef struct Receipt {
 } Receipt;
 
 uint64_t receipt_key(const Batch *batch, rw_region region, const ExportOutput *output) {
-    rw_region part = output->crop.width ? output->crop : region;
+    rw_region part = output_region(output, region);
     char text[512];
     int length = snprintf(text, sizeof text,
                           "%s %" PRIx64 " %" PRIx64 " %" PRId32 ",%" PRId32 ",%" PRIu32 ",%" PRIu32
@@ -129,7 +129,7 @@ rw_status receipt_write(const char *path, int descriptor, FileRecord record, con
                         WorkTally *tally, rw_error *error) {
     if (!read_status(descriptor, &record) || !read_content(descriptor, tally, &record))
         return tally_goes_on(tally) ? fail_errno(error, RW_FAILED, "read back", path)
-                                    : fail(error, RW_CANCELLED, "cancelled");
+                                    : fail_cancelled(error);
     Receipt receipt = {.records = {record}};
     (void)receipt_find(path, TRUST_UNTOUCHED, tally, &receipt.records[1]);
     if (*manifest) receipt.manifest = path_relative(manifest, path);

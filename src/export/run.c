@@ -36,7 +36,7 @@ static bool draws_sheet(const Batch *batch) {
 }
 
 static rw_status check_cancelled(BatchRun *run, rw_error *error) {
-    return tally_goes_on(&run->courier.tally) ? RW_OK : fail(error, RW_CANCELLED, "cancelled");
+    return tally_goes_on(&run->courier.tally) ? RW_OK : fail_cancelled(error);
 }
 
 /* Which of these products of a tile have no matching receipt, as bits. */

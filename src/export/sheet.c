@@ -92,8 +92,7 @@ rw_status sheet_check(const Batch *batch, rw_error *error) {
     return picture_check(batch->sheet.path.text, layout.width, layout.height, error);
 }
 
-/* A sheet has no signature. It is as stb_image_write lays out a PNG, and has our paper all round.
- */
+/* A sheet has no signature. It is laid out as by stb_image_write, with our paper all round. */
 bool sheet_is_ours(const char *path) {
     char start[44];
     read_part(path, 0, start, sizeof start);

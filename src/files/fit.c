@@ -1,16 +1,11 @@
 #include "files/fit.h"
 
 #include "formats/geo/ground.h"
+#include "text/values.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
-
-static bool has_value(const rw_recipe *recipe, const char *key, const char *value) {
-    char text[32];
-    rw_recipe_get(recipe, key, text, sizeof text);
-    return strcmp(text, value) == 0;
-}
 
 static bool has_default_size(const rw_recipe *recipe, const Target *target) {
     char size[32], line[64];
@@ -22,8 +17,8 @@ static bool has_default_size(const rw_recipe *recipe, const Target *target) {
 rw_status fit_input_to_target(rw_recipe *recipe, const Target *target,
                               const Georeference *georeference, rw_error *error) {
     if (!target || !target->side_step || !rw_recipe_uses(recipe, "input") ||
-        !has_default_size(recipe, target) || !has_value(recipe, "extent", "auto") ||
-        !has_value(recipe, "frame", "auto") || !has_value(recipe, "seamless", "false"))
+        !has_default_size(recipe, target) || !recipe_says(recipe, "extent", "auto") ||
+        !recipe_says(recipe, "frame", "auto") || !recipe_says(recipe, "seamless", "false"))
         return RW_OK;
     double frame[RW_MAX_COMPONENTS];
     rw_recipe_numbers(recipe, "frame", frame);

@@ -117,10 +117,10 @@ rw_status rw_recipe_load_files(rw_recipe *recipe, rw_sources *sources, rw_error 
 }
 
 rw_status rw_recipe_save(const rw_recipe *recipe, const char *path, rw_error *error) {
-    return recipe_save(recipe, path, error);
+    return recipe_save(recipe, NULL, path, error);
 }
 
 rw_status rw_recipe_save_revised(const rw_recipe *recipe, const char *original, const char *path,
                                  rw_error *error) {
-    return recipe_save_revised(recipe, original, path, error);
+    return recipe_save(recipe, original, path, error);
 }

@@ -22,6 +22,10 @@ typedef enum Format {
     FORMAT_COUNT
 } Format;
 
+static inline bool is_mesh(Format format) {
+    return format == FORMAT_GLB || format == FORMAT_OBJ;
+}
+
 static inline bool is_vector(Format format) {
     return format == FORMAT_CSV || format == FORMAT_GEOJSON;
 }

@@ -49,6 +49,11 @@ typedef struct ExportOutput {
     uint32_t (*pack)(const uint8_t *weights, size_t count);
 } ExportOutput;
 
+/* What an output holds of the job's region. */
+static inline rw_region output_region(const ExportOutput *output, rw_region whole) {
+    return output->crop.width ? output->crop : whole;
+}
+
 /* The first is NULL for content that is named after its layer or step. */
 const char *content_name(Content content);
 const char *output_name(const rw_recipe *recipe, const ExportOutput *output);

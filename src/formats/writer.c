@@ -2,6 +2,7 @@
 
 #include "os/atomic.h"
 #include "os/error.h"
+#include "text/values.h"
 
 #include <errno.h>
 #include <string.h>
@@ -15,12 +16,6 @@ void encoded_release(Encoded *encoded) {
     buffer_release(&encoded->plain);
     buffer_release(&encoded->work);
     buffer_release(&encoded->bytes);
-}
-
-static bool range_is_chosen(const rw_recipe *recipe) {
-    char text[8];
-    rw_recipe_get(recipe, "range", text, sizeof text);
-    return strcmp(text, "auto") != 0;
 }
 
 rw_status sink_take_layer(Sink *sink, rw_encoding encoding, rw_error *error) {
@@ -46,7 +41,7 @@ rw_status sink_take_layer(Sink *sink, rw_encoding encoding, rw_error *error) {
         sink->channels = 1;
     }
     /* The default range never clips, so it needs no second rendering of the heights. */
-    if (sink->channel_bytes == 2 && range_is_chosen(sink->job->recipe)) {
+    if (sink->channel_bytes == 2 && !recipe_says(sink->job->recipe, "range", "auto")) {
         double range[RW_MAX_COMPONENTS];
         rw_recipe_numbers(sink->job->recipe, "range", range);
         sink_count_clipping(sink, range[0], range[1]);
@@ -118,7 +113,7 @@ void sink_seek(Sink *sink, uint64_t position) {
 
 rw_status sink_status(const Sink *sink, rw_error *error) {
     if (!sink->failure) return RW_OK;
-    if (sink->failure == ECANCELED) return fail(error, RW_CANCELLED, "cancelled");
+    if (sink->failure == ECANCELED) return fail_cancelled(error);
     errno = sink->failure;
     return fail_errno(error, RW_FAILED, "write", sink->name);
 }

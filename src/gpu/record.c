@@ -16,8 +16,7 @@ enum {
 #define SUBMISSION_STEPS ((uint64_t)1 << 26)
 
 /* Submitted work cannot be called back. So a job that may be cancelled waits for each submission of
-   a tile after the first few, and a device that is software takes smaller ones and waits for all.
- */
+   a tile after the first few; a software device takes smaller ones and waits for all. */
 enum { UNWATCHED_SUBMISSIONS = 2 };
 #define SOFTWARE_STEPS ((uint64_t)1 << 21)
 

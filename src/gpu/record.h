@@ -4,8 +4,8 @@
 
 #include "gpu/workshop.h"
 
-/* The results buffer holds the flight's stamp, and from this word on each result's rows, padded to
- * 16 bytes. */
+/* The results buffer holds the flight's stamp, and from this word on each result's rows, each
+   padded to 16 bytes. */
 enum { FIRST_RESULT_WORD = 64 };
 
 /* The flight's timestamps, in pairs. */

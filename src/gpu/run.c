@@ -115,8 +115,7 @@ static void plan_band(const GpuTask *task, size_t tile, uint32_t first, uint32_t
 }
 
 /* Plans the next band of a tile, and returns its rows, or 0 if the run must stop. How large a plan
-   is shows only once it is made, so the first that is too large sets the size of all later bands.
- */
+   is shows only once it is made, so the first that is too large sets the size of later bands. */
 static uint32_t plan_fitting_band(TaskRun *run, size_t tile, uint32_t first, uint32_t left,
                                   Plan *plan) {
     const Adapter *adapter = &run->workshop->device.adapter;

@@ -37,11 +37,9 @@ rw_status recipe_load(const RecipeOptions *options, LoadedRecipe *loaded, rw_err
 void loaded_recipe_release(LoadedRecipe *loaded);
 
 /* Writes the complete recipe file atomically. Files in or below its folder are named relative to
-   it, so that the folder can be moved. It refuses to replace one of those files, or an image. */
-rw_status recipe_save(const rw_recipe *recipe, const char *path, rw_error *error);
-
-/* The same as a revision of the text `original`, unless that is NULL. */
-rw_status recipe_save_revised(const rw_recipe *recipe, const char *original, const char *path,
-                              rw_error *error);
+   it, so that the folder can be moved. It refuses to replace one of those files, or an image.
+   The file is a revision of the text `original`, unless that is NULL. */
+rw_status recipe_save(const rw_recipe *recipe, const char *original, const char *path,
+                      rw_error *error);
 
 #endif

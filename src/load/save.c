@@ -83,8 +83,8 @@ static rw_status save_copy(rw_recipe *copy, const char *original, const char *pa
     return status;
 }
 
-rw_status recipe_save_revised(const rw_recipe *recipe, const char *original, const char *path,
-                              rw_error *error) {
+rw_status recipe_save(const rw_recipe *recipe, const char *original, const char *path,
+                      rw_error *error) {
     Format format;
     bool has_format = format_of_path(path, &format, NULL) == RW_OK;
     if (is_image_file(path) || (has_format && !format_describe(format)->is_vector)) {
@@ -97,8 +97,4 @@ rw_status recipe_save_revised(const rw_recipe *recipe, const char *original, con
     status = save_copy(copy, original, path, error);
     rw_recipe_destroy(copy);
     return status;
-}
-
-rw_status recipe_save(const rw_recipe *recipe, const char *path, rw_error *error) {
-    return recipe_save_revised(recipe, NULL, path, error);
 }

@@ -45,8 +45,7 @@ typedef struct Command {
     rw_status (*run)(const Arguments *arguments, rw_error *error);
 } Command;
 
-/* A command's own options, then those of its groups, without the recipe keys; NULL past the last.
- */
+/* A command's own options, then its groups', without the recipe keys; NULL past the last. */
 const Option *option_at(const Command *command, size_t index);
 
 /* Whether a flag is the recipe's: a key, or any name with a dot, which rw_recipe_set judges. */

@@ -15,8 +15,7 @@ typedef struct FileKeys {
     const rw_parameter *rows[MOST_FILE_KEYS + 1];
 } FileKeys;
 
-/* for (FileKeys keys = {0}; next_file_key(recipe, &keys);) visits each, whether or not it is set.
- */
+/* for (FileKeys keys = {0}; next_file_key(recipe, &keys);) visits each, set or not. */
 bool next_file_key(const rw_recipe *recipe, FileKeys *keys);
 
 /* A key without the name of its step: "mask" for both `mask` and `NAME.mask`. */

@@ -7,6 +7,8 @@
 
 #include "ridgewarp.h"
 
+#include <string.h>
+
 /* Whether `text` is exactly `count` numbers parted by `separator`: finite ones, or whole ones. */
 bool parse_reals(const char *text, char separator, double *numbers, size_t count);
 bool parse_integers(const char *text, char separator, int64_t *numbers, size_t count);
@@ -31,6 +33,13 @@ static inline double recipe_number(const rw_recipe *recipe, const char *key) {
     double numbers[RW_MAX_COMPONENTS] = {0};
     rw_recipe_numbers(recipe, key, numbers);
     return numbers[0];
+}
+
+/* Whether a recipe key is set to this word, such as "auto". */
+static inline bool recipe_says(const rw_recipe *recipe, const char *key, const char *word) {
+    char text[64] = "";
+    rw_recipe_get(recipe, key, text, sizeof text);
+    return strcmp(text, word) == 0;
 }
 
 #endif

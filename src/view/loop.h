@@ -5,8 +5,7 @@
 #include "view/options.h"
 #include "view/trace.h"
 
-/* Opens the window and runs it until it is closed. The app's own document must have been created.
- */
+/* Opens the window and runs it until it is closed. The app must have its own document. */
 rw_status run_window(App *app, const ViewOptions *options, TraceFile *trace, rw_error *error);
 
 #endif

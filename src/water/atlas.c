@@ -134,8 +134,7 @@ static void solve_page(const Settings *settings, ProvinceName name, AtlasPage *p
     condition_wake_all(&binder->solved);
 }
 
-/* Likewise. The thread that waits may be the one that learns when to stop, and then returns false.
- */
+/* Likewise. The waiting thread may be the one that learns to stop, and then returns false. */
 static bool wait_a_little(const Atlas *atlas) {
     enum { WAIT_NANOSECONDS = 50000000 };
     Binder *binder = atlas->binder;

@@ -2,6 +2,7 @@
 #include "formats/text_file.h"
 #include "load/load.h"
 #include "os/atomic.h"
+#include "ridgewarp_files.h"
 #include "support/folder.h"
 #include "support/support.h"
 
@@ -63,8 +64,8 @@ static void a_saved_recipe_moves_with_its_folder(void **state) {
     assert_int_equal(mkdir("old", 0700), 0);
     rw_recipe *recipe = recipe_with_ramp("preset=lesson", "old/" AWKWARD);
     rw_error error;
-    assert_ok(recipe_save(recipe, "old/a.ini", &error), &error);
-    assert_int_equal(recipe_save(recipe, "old/../old/" AWKWARD, NULL), RW_INVALID);
+    assert_ok(rw_recipe_save(recipe, "old/a.ini", &error), &error);
+    assert_int_equal(rw_recipe_save(recipe, "old/../old/" AWKWARD, NULL), RW_INVALID);
     assert_int_equal(rename("old", "new"), 0);
     assert_loads_as(&(RecipeOptions){.file = "new/a.ini"}, recipe);
     assert_int_equal(remove("new/a.ini") || remove("new/" AWKWARD) || remove("new"), 0);
@@ -78,10 +79,10 @@ static void a_revision_keeps_a_files_name_and_no_recipe_takes_an_images(void **s
     rw_recipe *recipe = recipe_with_ramp("seed=4", "colors.txt");
     rw_error error;
     char *text;
-    assert_ok(recipe_save_revised(recipe, ORIGINAL, "worlds/a.ini", &error), &error);
+    assert_ok(rw_recipe_save_revised(recipe, ORIGINAL, "worlds/a.ini", &error), &error);
     assert_ok(read_text_file("worlds/a.ini", &text, &error), &error);
     assert_string_equal(text, "version = 2\nramp = ../colors.txt # shared\nseed = 4\n");
-    assert_int_equal(recipe_save(recipe, "worlds/a.png", NULL), RW_INVALID);
+    assert_int_equal(rw_recipe_save(recipe, "worlds/a.png", NULL), RW_INVALID);
     assert_int_equal(remove("worlds/a.ini") || remove("worlds") || remove("colors.txt"), 0);
     free(text);
     rw_recipe_destroy(recipe);

@@ -51,7 +51,7 @@ static rw_status plan_trials(const Arguments *arguments, Bench *bench, rw_error 
     size_t workload_count = 1;
     while (workload_at(workload_count)) workload_count++;
     bench->trials = calloc(workload_count * MAX_RUNNERS, sizeof *bench->trials);
-    if (!bench->trials) return memory_error(error);
+    if (!bench->trials) return fail_no_memory(error);
     const Runners *runners = &bench->runners;
     bool everywhere = option_text(arguments, "all") != NULL;
     rw_status status = add_trial(bench, workload_at(0), NULL, error);
@@ -74,7 +74,7 @@ static rw_status make_scratch_folder(TrialScratch *scratch, rw_error *error) {
     if (!make_unique_folder(parent.text, "ridgewarp-", &folder))
         return fail_errno(error, RW_FAILED, "make a folder in", parent.text);
     scratch->folder = strdup(folder.text);
-    return scratch->folder ? RW_OK : memory_error(error);
+    return scratch->folder ? RW_OK : fail_no_memory(error);
 }
 
 static rw_status make_scratch(Bench *bench, rw_error *error) {
@@ -88,7 +88,7 @@ static rw_status make_scratch(Bench *bench, rw_error *error) {
     TrialScratch *scratch = &bench->scratch;
     scratch->heights = malloc(bytes);
     scratch->layer = malloc(bytes);
-    if (!scratch->heights || !scratch->layer) return memory_error(error);
+    if (!scratch->heights || !scratch->layer) return fail_no_memory(error);
     /* Touch the pages now, so that no run pays for them. */
     memset(scratch->heights, 1, bytes);
     memset(scratch->layer, 1, bytes);

@@ -101,7 +101,7 @@ rw_status capture_take(rw_context *context, const rw_recipe *recipe, rw_region r
         CapturedSheet *sheet = &capture->sheets[index];
         size_t bytes = sheet->channel_bytes * sheet->channels * sheet->width * sheet->height;
         sheet->samples = malloc(bytes);
-        if (!sheet->samples) return memory_error(error);
+        if (!sheet->samples) return fail_no_memory(error);
         /* A sample that is never written must not pass with the value of an earlier capture. */
         memset(sheet->samples, 0xa5, bytes);
     }

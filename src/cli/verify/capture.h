@@ -23,8 +23,7 @@ typedef struct Capture {
 } Capture;
 
 /* The sheets of a region, with no samples yet. Their order is always the same: the layers, the
-   points, and then the field, or the scattered points, of each step of `recipe`, which may be NULL.
- */
+   points, and then each step's field or scattered points. `recipe` may be NULL. */
 Capture capture_layout(const rw_recipe *recipe, rw_region region);
 
 /* Release it also after a failure. */

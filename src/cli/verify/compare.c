@@ -39,17 +39,17 @@ rw_status read_tolerances(const Arguments *arguments, Tolerances *tolerances, rw
         const Flag *flag = &arguments->flags[index];
         if (strcmp(flag->name, "tolerance") != 0) continue;
         char *copy = strdup(flag->value);
-        if (!copy) return memory_error(error);
+        if (!copy) return fail_no_memory(error);
         bool valid = true;
         for (char *rest = copy; valid && rest;) {
             valid = apply_tolerance(strsep(&rest, ","), tolerances);
         }
         free(copy);
         if (valid) continue;
-        return usage_error(error,
-                           "--tolerance is %s; use LAYER=LIMIT,... with limits of 0 or more, where "
-                           "LAYER is a layer, points or all, and may end in .data or .picture",
-                           flag->value);
+        return fail(error, RW_INVALID,
+                    "--tolerance is %s; use LAYER=LIMIT,... with limits of 0 or more, where "
+                    "LAYER is a layer, points or all, and may end in .data or .picture",
+                    flag->value);
     }
     return RW_OK;
 }
@@ -121,7 +121,7 @@ rw_status write_difference(const char *path, const CapturedSheet *ours,
                            const CapturedSheet *reference, double largest, rw_error *error) {
     size_t count = (size_t)ours->width * ours->height;
     uint8_t *pixels = calloc(count, 3);
-    if (!pixels) return memory_error(error);
+    if (!pixels) return fail_no_memory(error);
     for (size_t texel = 0; texel < count; texel++) {
         double difference = texel_difference(ours, reference, texel);
         if (difference < 0) continue;

@@ -6,8 +6,7 @@
 
 #include <string.h>
 
-/* Two captures of every layer are held at once, at about 100 bytes a sample each, and 4 for a step.
- */
+/* Two captures are held at once, each of about 100 bytes a sample, and 4 more for each step. */
 enum { MAX_WINDOW_SIDE = 2048, STEPS_AT_FULL_SIZE = 32 };
 
 typedef struct Verification {
@@ -45,7 +44,7 @@ static rw_status judge(Verification *verification, const char *name, const char 
         json_t *entry = json_array_get(verification->cases, verification->case_count - 1);
         json_t *result = comparison_json(label, capture, &comparison);
         if (json_array_append_new(json_object_get(entry, "results"), result)) {
-            return memory_error(error);
+            return fail_no_memory(error);
         }
     } else {
         print_comparison(label, capture, &comparison);
@@ -63,7 +62,7 @@ static rw_status verify_case(Verification *verification, Case subject, const rw_
     verification->case_count++;
     if (status == RW_OK && verification->cases) {
         json_t *entry = case_json(subject.name, subject.recipe, window, &reference);
-        if (json_array_append_new(verification->cases, entry)) status = memory_error(error);
+        if (json_array_append_new(verification->cases, entry)) status = fail_no_memory(error);
     } else if (status == RW_OK) {
         print_case(subject.name, subject.recipe, window, &reference);
     }
@@ -74,7 +73,8 @@ static rw_status verify_case(Verification *verification, Case subject, const rw_
         if (capture_take(runner->context, recipe, window, &capture, &cause) == RW_OK) {
             status = judge(verification, subject.name, runner->label, &capture, &reference, error);
         } else {
-            status = run_error(error, "%s on %s: %s", subject.name, runner->label, cause.message);
+            status =
+                fail(error, RW_FAILED, "%s on %s: %s", subject.name, runner->label, cause.message);
         }
         capture_release(&capture);
     }
@@ -87,10 +87,10 @@ static rw_status check_window(const rw_recipe *recipe, const rw_region *window, 
     for (size_t steps = rw_recipe_step_count(recipe); steps > STEPS_AT_FULL_SIZE; steps /= 4)
         side /= 2;
     if ((uint64_t)window->width * window->height <= (uint64_t)side * side) return RW_OK;
-    return usage_error(error,
-                       "%ux%u samples are more than the %ux%u that verify compares at once; "
-                       "choose a part with --window X,Y,W,H",
-                       window->width, window->height, side, side);
+    return fail(error, RW_INVALID,
+                "%ux%u samples are more than the %ux%u that verify compares at once; "
+                "choose a part with --window X,Y,W,H",
+                window->width, window->height, side, side);
 }
 
 static rw_status verify_own_recipe(Verification *verification, rw_error *error) {
@@ -140,7 +140,8 @@ static const char *case_name(size_t index) {
 static rw_status prepare(Verification *verification, rw_error *error) {
     const Arguments *arguments = verification->arguments;
     if (names_a_recipe(arguments) && option_text(arguments, "only")) {
-        return usage_error(error, "--only chooses built-in cases, so it cannot go with a recipe");
+        return fail(error, RW_INVALID,
+                    "--only chooses built-in cases, so it cannot go with a recipe");
     }
     rw_status status = check_selection(arguments, "only", case_name, error);
     if (status == RW_OK) status = read_tolerances(arguments, &verification->tolerances, error);
@@ -149,8 +150,9 @@ static rw_status prepare(Verification *verification, rw_error *error) {
     if (status == RW_OK) status = read_context_options(arguments, &filter, error);
     if (status != RW_OK) return status;
     if (filter.backend == RW_BACKEND_REFERENCE) {
-        return usage_error(error, "--backend is reference, which verify compares the others with; "
-                                  "use cpu or vulkan");
+        return fail(error, RW_INVALID,
+                    "--backend is reference, which verify compares the others with; "
+                    "use cpu or vulkan");
     }
     filter.allow_inexact = true; /* a device that fails the start-up check is there to be judged */
     uint32_t many_threads = processor_count() < 2 ? 2 : processor_count();
@@ -176,8 +178,8 @@ static rw_status conclude(const Verification *verification, rw_error *error) {
     bool tolerant = verification->tolerances.given;
     if (status == RW_OK && verification->failures > 0) {
         (void)fflush(stdout);
-        return run_error(error, "%zu of %zu comparisons differ from the reference%s",
-                         verification->failures, total, tolerant ? " past the tolerance" : "");
+        return fail(error, RW_FAILED, "%zu of %zu comparisons differ from the reference%s",
+                    verification->failures, total, tolerant ? " past the tolerance" : "");
     }
     if (!verification->cases) {
         printf("\nPassed: %zu of %zu comparisons match the reference %s.\n", total, total,
@@ -191,7 +193,7 @@ static rw_status run_verify(const Arguments *arguments, rw_error *error) {
     rw_status status = prepare(&verification, error);
     if (status == RW_OK && option_text(arguments, "json")) {
         verification.cases = json_array();
-        if (!verification.cases) status = memory_error(error);
+        if (!verification.cases) status = fail_no_memory(error);
     }
     if (status == RW_OK) {
         status = names_a_recipe(arguments) ? verify_own_recipe(&verification, error)

@@ -43,7 +43,7 @@ static bool crop_fits(rw_region crop, rw_region region) {
 }
 
 static rw_status check_ground(const ExportJob *job, const ExportOutput *output, rw_error *error) {
-    if (output->format == FORMAT_GLB || output->format == FORMAT_OBJ)
+    if (is_mesh(output->format))
         return ground_check(job->recipe, job->georeference, "a mesh", error);
     rw_layer layer = output->layer;
     /* A model that cannot lie flat still has a picture, as stretched as on any map of its grid. */
@@ -66,7 +66,7 @@ static rw_status plan_sink(const ExportJob *job, const ExportOutput *output, Sin
                    .output = output,
                    .writer = writers[output->format],
                    .name = name,
-                   .region = output->crop.width ? output->crop : job->region};
+                   .region = output_region(output, job->region)};
     if (!crop_fits(sink->region, job->region))
         return fail(error, RW_INVALID, "%s: a crop must lie in the region, on its north edge",
                     name);
@@ -77,8 +77,7 @@ static rw_status plan_sink(const ExportJob *job, const ExportOutput *output, Sin
     if (is_listed(output->content) && !is_vector(output->format))
         return fail(error, RW_INVALID, "%s: %s can be written as csv or geojson", name,
                     output_name(job->recipe, output));
-    if (output->content != CONTENT_LAYER &&
-        (output->format == FORMAT_GLB || output->format == FORMAT_OBJ))
+    if (output->content != CONTENT_LAYER && is_mesh(output->format))
         return fail(error, RW_INVALID, "%s: %s is no mesh; a glb of the heights has their water",
                     name, output_name(job->recipe, output));
     rw_status status = sink->writer->plan(sink, error);
@@ -174,8 +173,7 @@ static rw_status fill_sinks(rw_context *context, const ExportJob *job, Sink *sin
     for (Sink *sink = sinks; status == RW_OK && part.index < lists; sink++) {
         if (!sink->writer->list) continue;
         status = sink->writer->list(sink, context, error);
-        if (status == RW_OK && !report_part(1, &part))
-            status = fail(error, RW_CANCELLED, "cancelled");
+        if (status == RW_OK && !report_part(1, &part)) status = fail_cancelled(error);
         part.index++;
     }
     rw_context_set_progress(context, NULL, NULL);

@@ -273,7 +273,7 @@ static rw_status await_writing(BandPipeline *pipeline, uint64_t row, rw_error *e
             condition_wait(&pipeline->wrote, &pipeline->mutex);
         done = is_written_before(pipeline, row);
         mutex_unlock(&pipeline->mutex);
-        if (!report_progress(1, pipeline)) return fail(error, RW_CANCELLED, "cancelled");
+        if (!report_progress(1, pipeline)) return fail_cancelled(error);
     }
     return RW_OK;
 }
@@ -295,8 +295,7 @@ static rw_status render_part(BandPipeline *pipeline, rw_context *context, rw_reg
     return status;
 }
 
-/* Puts the next row of the library's tiles in the spool, as many at a time as a band has room for.
- */
+/* Spools the next row of the library's tiles, as many at a time as a band has room for. */
 static rw_status spool_strip(BandPipeline *pipeline, rw_context *context, rw_error *error) {
     rw_region whole = pipeline->job->region;
     uint32_t row = pipeline->spooled_row = pipeline->spooled_end;

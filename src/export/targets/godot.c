@@ -71,8 +71,7 @@ static bool lands(Importer importer, int position, int start, int side) {
     return true;
 }
 
-/* At a region's very corner, rounding may put a slice in the region before; a meter on, it cannot.
- */
+/* At a region's corner, rounding may put a slice in the region before; a meter on, it cannot. */
 static bool find_position(Importer importer, int start, int side, int *position) {
     *position = (int)ceil(start * (double)importer.spacing);
     if (!lands(importer, *position, start, side)) ++*position;

@@ -61,8 +61,13 @@ static void print_value(const json_t *value, FILE *stream) {
                       json_number_value(json_array_get(value, i)));
 }
 
-static void print_setting(const char *label, const json_t *value, FILE *stream) {
+/* The viewer finds such lines by their indentation, and the value by the spaces before it. */
+static void print_label(const char *label, FILE *stream) {
     (void)fprintf(stream, "  %-32s", label);
+}
+
+static void print_setting(const char *label, const json_t *value, FILE *stream) {
+    print_label(label, stream);
     print_value(value, stream);
     (void)fputc('\n', stream);
 }
@@ -78,7 +83,7 @@ static void print_materials(const Target *target, const rw_recipe *recipe, FILE 
     size_t count = rw_recipe_material_count(recipe);
     for (size_t first = 0; first < count; first += 4) {
         size_t last = first + 3 < count ? first + 3 : count - 1;
-        (void)fprintf(stream, "  %-32s", label_materials(target, first, last).text);
+        print_label(label_materials(target, first, last).text, stream);
         for (size_t i = first; i <= last; i++)
             (void)fprintf(stream, "%s%s", rw_recipe_material_name(recipe, i),
                           i < last ? ", " : "\n");
@@ -94,8 +99,8 @@ rw_status target_explain(const Target *target, const TiledTerrain *terrain, FILE
     json_object_foreach(settings, label, value) print_setting(label, value, stream);
     json_decref(settings);
     double unit = target->placement ? target->placement(terrain).unit : 1;
-    (void)fprintf(stream, "  %-32s%.10g\n", "Sea Level",
-                  unit * recipe_number(terrain->recipe, "sea-level"));
+    print_label("Sea Level", stream);
+    (void)fprintf(stream, "%.10g\n", unit * recipe_number(terrain->recipe, "sea-level"));
     print_materials(target, terrain->recipe, stream);
 
     uint32_t count = target->position ? tiling_count(&terrain->tiling) : 0;

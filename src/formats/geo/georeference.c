@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "text/values.h"
+
 void georeference_destroy(Georeference *georeference) {
     if (!georeference) return;
     buffer_release(&georeference->keys);
@@ -17,22 +19,19 @@ void georeference_destroy(Georeference *georeference) {
 /* Where a region's first sample lies in the world, and the spacing. */
 static double locate(const rw_recipe *recipe, rw_region region,
                      double position[RW_MAX_COMPONENTS]) {
-    double spacing[RW_MAX_COMPONENTS];
-    rw_recipe_numbers(recipe, "spacing", spacing);
+    double spacing = recipe_number(recipe, "spacing");
     rw_recipe_numbers(recipe, "origin", position);
-    position[0] += region.x * spacing[0];
-    position[1] += region.y * spacing[0];
-    return spacing[0];
+    position[0] += region.x * spacing;
+    position[1] += region.y * spacing;
+    return spacing;
 }
 
 /* An enlarged input with no cell size ends this far short of its frame; infinite for any other. */
 static double stretched_margin(const rw_recipe *recipe) {
-    double width[RW_MAX_COMPONENTS], seamless[RW_MAX_COMPONENTS];
-    rw_recipe_numbers(recipe, "resample-width", width);
-    rw_recipe_numbers(recipe, "seamless", seamless);
-    bool stretches = rw_recipe_uses(recipe, "resample-width") && seamless[0] == 0 &&
+    bool stretches = rw_recipe_uses(recipe, "resample-width") &&
+                     recipe_number(recipe, "seamless") == 0 &&
                      rw_recipe_attachment_spacing(recipe, "input") == 0;
-    return stretches ? width[0] : INFINITY;
+    return stretches ? recipe_number(recipe, "resample-width") : INFINITY;
 }
 
 InputMap georeference_map(const Georeference *georeference, const rw_recipe *recipe,

@@ -10,8 +10,7 @@ typedef struct Georeference {
     uint32_t width, height; /* of the input, as attached: north row first */
 
     bool placed;
-    bool samples_are_points; /* so `transform` starts at the first sample, not at its cell's corner
-                              */
+    bool samples_are_points; /* so `transform` starts at the first sample, not at its corner */
     double transform[6];
     ByteBuffer keys, key_numbers,
         key_text; /* the three GeoKey tags: 16-bit words, doubles, ASCII */

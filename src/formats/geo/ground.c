@@ -1,6 +1,7 @@
 #include "formats/geo/ground.h"
 
 #include "os/error.h"
+#include "text/values.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -74,16 +75,8 @@ bool ground_size(const Georeference *georeference, double size[2]) {
     return georeference->placed && !georeference->flaw;
 }
 
-static double number(const rw_recipe *recipe, const char *key) {
-    double numbers[RW_MAX_COMPONENTS] = {0};
-    rw_recipe_numbers(recipe, key, numbers);
-    return numbers[0];
-}
-
 static bool is_set(const rw_recipe *recipe, const char *key) {
-    char text[8];
-    rw_recipe_get(recipe, key, text, sizeof text);
-    return rw_recipe_uses(recipe, key) && strcmp(text, "auto") != 0;
+    return rw_recipe_uses(recipe, key) && !recipe_says(recipe, key, "auto");
 }
 
 static bool is_uneven(const rw_recipe *recipe, const Georeference *georeference) {
@@ -97,7 +90,7 @@ bool ground_is_true(const rw_recipe *recipe, const Georeference *georeference) {
 }
 
 double ground_spacing(const rw_recipe *recipe, const Georeference *georeference) {
-    return ground_is_true(recipe, georeference) ? number(recipe, "spacing") : 0;
+    return ground_is_true(recipe, georeference) ? recipe_number(recipe, "spacing") : 0;
 }
 
 rw_status ground_check(const rw_recipe *recipe, const Georeference *georeference, const char *what,
@@ -123,7 +116,7 @@ rw_status ground_check(const rw_recipe *recipe, const Georeference *georeference
 static bool returns_own_grid(const rw_recipe *recipe, const Georeference *georeference) {
     static const char *const additions[] = {"detail", "warp", "erosion", "island", "rotation"};
     for (size_t index = 0; index < sizeof additions / sizeof *additions; index++)
-        if (number(recipe, additions[index]) != 0) return false;
+        if (recipe_number(recipe, additions[index]) != 0) return false;
     double bump[RW_MAX_COMPONENTS];
     rw_recipe_numbers(recipe, "bump", bump);
     rw_region region = rw_recipe_region(recipe);
@@ -138,7 +131,7 @@ static rw_status fit_size(rw_recipe *recipe, const double ground[2], double spac
     char text[32];
     rw_recipe_get(recipe, "size", text, sizeof text);
     if (strchr(text, 'x')) return RW_OK;
-    double width = is_set(recipe, "size") ? number(recipe, "size") : ground[0] / spacing;
+    double width = is_set(recipe, "size") ? recipe_number(recipe, "size") : ground[0] / spacing;
     double size[] = {fmax(1, round(width)), fmax(1, round(width * ground[1] / ground[0]))};
     return rw_recipe_set_numbers(recipe, "size", size, 2, error);
 }
@@ -152,15 +145,15 @@ rw_status ground_lay(rw_recipe *recipe, const Georeference *georeference, bool k
     const double *cell = georeference->cell;
     double frame[] = {0, 0, cell[0] * georeference->width, cell[1] * georeference->height};
     bool framed = is_set(recipe, "frame"), spaced = is_set(recipe, "spacing");
-    bool stretched = is_set(recipe, "extent"), seamless = number(recipe, "seamless") != 0;
+    bool stretched = is_set(recipe, "extent"), seamless = recipe_number(recipe, "seamless") != 0;
     if (framed) rw_recipe_numbers(recipe, "frame", frame);
     double spacing =
         frame[2] / (cell[0] * georeference->width) * fmin(cell[0], cell[1]); /* loses no cell */
     rw_status status =
-        fit_size(recipe, frame + 2, spaced ? number(recipe, "spacing") : spacing, error);
+        fit_size(recipe, frame + 2, spaced ? recipe_number(recipe, "spacing") : spacing, error);
 
     /* With an extent and no frame the input covers the image, as seamless demands. */
-    double extent = spaced ? number(recipe, "extent") : frame[2];
+    double extent = spaced ? recipe_number(recipe, "extent") : frame[2];
     if (status == RW_OK && !stretched && (!spaced || seamless))
         status = rw_recipe_set_numbers(recipe, "extent", &extent, 1, error);
     if (status == RW_OK && !stretched && !seamless)

@@ -8,8 +8,7 @@ enum { TERRAIN_RGB_HIGHEST_RED = 2, TERRARIUM_LOWEST_RED = 85, TERRARIUM_HIGHEST
 /* When a digit of a code steps by 1, the next wraps around: by 255 on level ground, and by less on
    a slope. The channels of a picture go the same way. */
 enum { LEAST_CARRIES = 4, LEAST_MEAN_FALL = 32 };
-/* On steep ground the last digit is noise, which changes by 85 a pixel; the one before it is not.
- */
+/* On steep ground the last digit is noise, which changes by 85 a pixel; the one before is not. */
 enum { LEAST_NOISE = 48, NOISE_RATIO = 3 };
 /* Terrarium's green changes 3 to 500 times as much as its red; a picture's about as much. */
 enum { CODE_LIKE_RATIO = 16 };

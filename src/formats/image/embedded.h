@@ -17,8 +17,7 @@
 
 enum { MAX_RGB_CODE = 0xffffff };
 
-/* The meters of the lowest and highest such number in Terrain-RGB or Terrarium; false for others.
- */
+/* The meters of the lowest and highest such number in Terrain-RGB or Terrarium; else false. */
 bool embedded_rgb_range(Format format, double range[2]);
 
 /* An EXR has this attribute, a double: the meters between samples. */

@@ -5,6 +5,7 @@
 #include "formats/mesh/surface.h"
 #include "formats/mesh/triangulation.h"
 #include "os/error.h"
+#include "text/values.h"
 
 #include <math.h>
 #include <meshoptimizer.h>
@@ -50,16 +51,17 @@ static bool choose_vertices(const Piece *piece, double tolerance, bool *kept) {
     bool allocated = positions && corners;
     if (allocated) {
         /* Flattened until distances from a triangle are nearly vertical ones. */
-        float first = *row_of(piece, 0, 0), relief = (float)tolerance;
+        float first = *row_of(piece, MESH_HEIGHTS, 0), relief = (float)tolerance;
         for (size_t y = 0; y < height; y++)
             for (size_t x = 0; x < width; x++)
-                relief = fmaxf(relief, fabsf(row_of(piece, 0, y)[x] - first));
+                relief = fmaxf(relief, fabsf(row_of(piece, MESH_HEIGHTS, y)[x] - first));
         float extent = (float)(width > height ? width : height) - 1, scale = extent / 32 / relief;
         size_t count = 0;
         for (unsigned y = 0, sample = 0; y < height; y++) {
             for (unsigned x = 0; x < width; x++, sample++) {
                 memcpy(positions + 3 * sample,
-                       (float[]){(float)x, (float)y, (row_of(piece, 0, y)[x] - first) * scale},
+                       (float[]){(float)x, (float)y,
+                                 (row_of(piece, MESH_HEIGHTS, y)[x] - first) * scale},
                        3 * sizeof(float));
                 if (x + 1 == width || y + 1 == height) continue;
                 unsigned cell[6] = {sample,     sample + width, sample + 1,
@@ -99,17 +101,17 @@ static bool triangulate(const Sink *sink, const Piece *piece, double tolerance,
     }
     free(kept);
     if (ready && tolerance >= 0)
-        triangulation_refine(mesh, row_of(piece, 0, 0), piece->row_bytes[0] / sizeof(float),
-                             tolerance);
+        triangulation_refine(mesh, row_of(piece, MESH_HEIGHTS, 0),
+                             piece->row_bytes[MESH_HEIGHTS] / sizeof(float), tolerance);
     return ready;
 }
 
 static Vertex make_vertex(const Sink *sink, const Piece *piece, double spacing, size_t x,
                           size_t y) {
     double column = (double)(piece->x + x), row = (double)(piece->y + y);
-    const float *normal = row_of(piece, 1, y) + 3 * x;
+    const float *normal = row_of(piece, MESH_NORMALS, y) + 3 * x;
     return (Vertex){
-        {(float)((sink->region.x + column) * spacing), row_of(piece, 0, y)[x],
+        {(float)((sink->region.x + column) * spacing), row_of(piece, MESH_HEIGHTS, y)[x],
          (float)((sink->region.y + row) * spacing)},
         {normal[0], normal[2], -normal[1]},
         {(float)((column + 0.5) / sink->region.width), (float)((row + 0.5) / sink->region.height)}};
@@ -144,13 +146,12 @@ static bool number_corners(const Sink *sink, const Piece *piece, double spacing,
 }
 
 bool mesh_encode(const Sink *sink, const Piece *piece, Encoded *encoded) {
-    double spacing[RW_MAX_COMPONENTS];
-    rw_recipe_numbers(sink->job->recipe, "spacing", spacing);
-    double tolerance = sink->output->mesh_error != 0 ? sink->output->mesh_error : spacing[0] / 4;
+    double spacing = recipe_number(sink->job->recipe, "spacing");
+    double tolerance = sink->output->mesh_error != 0 ? sink->output->mesh_error : spacing / 4;
     Triangulation mesh;
     uint32_t *numbers = calloc((size_t)piece->width * piece->height, sizeof *numbers);
     bool done = triangulate(sink, piece, fmin(tolerance, 1e30), &mesh) && numbers &&
-                number_corners(sink, piece, spacing[0], &mesh, numbers, encoded);
+                number_corners(sink, piece, spacing, &mesh, numbers, encoded);
     triangulation_release(&mesh);
     free(numbers);
     return done;

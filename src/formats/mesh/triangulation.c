@@ -40,8 +40,7 @@ static void set_triangle(Triangulation *mesh, int32_t triangle, GridPoint a, Gri
     join(mesh, 3 * triangle, twin);
 }
 
-/* Flips the first edge of a triangle whose last corner is new, for as long as it is not Delaunay.
- */
+/* Flips the first edge of a triangle whose last corner is new, until it is Delaunay. */
 static void legalize(Triangulation *mesh, int32_t triangle) {
     for (int32_t twin; (twin = mesh->twins[3 * triangle]) >= 0;) {
         GridPoint a = mesh->starts[3 * triangle], b = mesh->starts[3 * triangle + 1];

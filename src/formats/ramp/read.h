@@ -1,5 +1,4 @@
-/* Color ramps that users bring: gdaldem, QGIS or GRASS text, GMT .cpt tables and gradient images.
- */
+/* Color ramps from files: gdaldem, QGIS or GRASS text, GMT .cpt tables and gradient images. */
 #ifndef FORMATS_RAMP_READ_H
 #define FORMATS_RAMP_READ_H
 

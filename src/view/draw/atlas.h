@@ -1,6 +1,5 @@
 /* The 3D view's memory on the device, and the one descriptor set through which its shaders see it.
-   The library writes tiles into the bays, and a shader moves them into the layers of three images.
- */
+   The library writes tiles into the bays, and a shader moves them into three layered images. */
 #ifndef VIEW_DRAW_ATLAS_H
 #define VIEW_DRAW_ATLAS_H
 

@@ -1,5 +1,4 @@
-/* The Vulkan device that draws the window, with its one command buffer. The workers' contexts adopt
- * it. */
+/* The Vulkan device that draws the window, with its one command buffer. Workers adopt it. */
 #ifndef VIEW_DRAW_DEVICE_H
 #define VIEW_DRAW_DEVICE_H
 

@@ -10,8 +10,7 @@ typedef struct RenderTarget {
     VkFramebuffer framebuffer;
 } RenderTarget;
 
-/* All that decides a picture, besides the tiles. It has no padding, so its bytes can be compared.
- */
+/* All that decides a picture besides the tiles. It has no padding, so bytes can be compared. */
 typedef struct Shot {
     Eye eye;
     GroundRectangle image;

@@ -10,6 +10,11 @@
 #define NARROWEST_FOCUS (1.0 / 16384)
 #define WIDEST_FOCUS 256.0
 
+/* In 3D, a drag over the viewport's height moves the focus by this share of the orbit's distance.
+   Toward the horizon it moves farther, but no more than at a pitch of this sine. */
+#define PAN_SHARE 0.8
+#define LEAST_PAN_SINE 0.4
+
 void scene_create(Scene *scene, Textures *textures, SceneStart start, rw_context_options context) {
     scene->camera = start.camera;
     scene->layer = start.layer;
@@ -268,10 +273,11 @@ void scene_pan(Scene *scene, const Document *document, Point drag) {
     rw_point move = {-drag.x * meters, -drag.y * meters};
     if (scene->camera == CAMERA_3D) {
         double heading = scene->orbit.heading * RADIANS_PER_DEGREE;
-        meters =
-            0.8 * scene->orbit.distance * fmax(focus.width, focus.height) / scene->viewport.height;
+        meters = PAN_SHARE * scene->orbit.distance * fmax(focus.width, focus.height) /
+                 scene->viewport.height;
         double right = -drag.x * meters;
-        double ahead = drag.y * meters / fmax(sin(scene->orbit.pitch * RADIANS_PER_DEGREE), 0.4);
+        double ahead =
+            drag.y * meters / fmax(sin(scene->orbit.pitch * RADIANS_PER_DEGREE), LEAST_PAN_SINE);
         move = (rw_point){right * cos(heading) + ahead * sin(heading),
                           right * sin(heading) - ahead * cos(heading)};
     }

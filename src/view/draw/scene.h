@@ -64,8 +64,7 @@ void scene_request(Scene *scene, const Document *document);
 bool scene_has_terrain(const Scene *scene);
 bool scene_is_complete(const Scene *scene);
 
-/* When scene_compose next has work to do without any event, by clock_seconds(); infinite for never.
- */
+/* When scene_compose next has work without any event, by clock_seconds(); infinite for never. */
 double scene_wake_time(const Scene *scene);
 
 /* Draws what is due in 3D, and lays out the viewport's sheets. */

@@ -43,8 +43,7 @@ void texture_destroy(Textures *textures, Texture *texture);
 void texture_upload(Textures *textures, Texture *texture, const void *texels, uint32_t first_row,
                     uint32_t row_count);
 
-/* An image that this program owns and a view of it, for a use that TextureUse lacks. With several
- * layers it is an array. */
+/* An image and a view of it, for a use that TextureUse lacks. Several layers make an array. */
 Texture image_create(DrawingDevice *device, VkFormat format, VkImageUsageFlags usage,
                      VkExtent2D size, uint32_t layers);
 void image_change_layout(DrawingDevice *device, const Texture *texture, VkImageLayout from,

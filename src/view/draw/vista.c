@@ -6,8 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A tile's cell spans at most a pixel, but no more than so many cells span the view's shorter side.
- */
+/* A tile's cell spans a pixel, or more where over so many would span the view's shorter side. */
 #define MOST_ROWS 680.0
 
 /* How many times coarser the tiles are that only cast shadows or wait for the eye to turn, and

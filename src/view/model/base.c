@@ -21,11 +21,6 @@ rw_recipe *recipe_copy(const rw_recipe *recipe) {
     return present(rw_recipe_clone(recipe, &copy, NULL) == RW_OK ? copy : NULL);
 }
 
-bool recipe_says(const rw_recipe *recipe, const char *key, const char *value) {
-    Phrase held = {""};
-    rw_recipe_get(recipe, key, held.text, sizeof held.text);
-    return strcmp(held.text, value) == 0;
-}
 
 Phrase distance_phrase(double meters) {
     bool far = fabs(meters) >= 1000;

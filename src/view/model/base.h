@@ -14,8 +14,6 @@ void *present(void *pointer);
 void *allocate(size_t size); /* zeroed */
 rw_recipe *recipe_copy(const rw_recipe *recipe);
 
-/* Whether a key is set to this text. */
-bool recipe_says(const rw_recipe *recipe, const char *key, const char *value);
 
 /* "250 m", "16.4 km" */
 Phrase distance_phrase(double meters);

@@ -24,6 +24,12 @@
 #define FLYING_SPEED 1.2
 #define SLOWEST_FLIGHT 10.0 /* in standing heights */
 
+/* Degrees for each point of a drag, and what a notch of the wheel does to an orbit's distance. */
+#define ORBIT_TURN 0.25
+#define ORBIT_TILT 0.2
+#define POSE_TURN 0.15
+#define NOTCH_FACTOR 1.15
+
 const char *const camera_names[] = {"map", "3d", "fly", "walk", NULL};
 
 Orbit orbit_home(bool surroundings) {
@@ -31,12 +37,13 @@ Orbit orbit_home(bool surroundings) {
 }
 
 void orbit_turn(Orbit *orbit, Point drag) {
-    orbit->heading = remainder(orbit->heading + 0.25 * drag.x, 360);
-    orbit->pitch = clamp(orbit->pitch + 0.2 * drag.y, LEAST_PITCH, MOST_PITCH);
+    orbit->heading = remainder(orbit->heading + ORBIT_TURN * drag.x, 360);
+    orbit->pitch = clamp(orbit->pitch + ORBIT_TILT * drag.y, LEAST_PITCH, MOST_PITCH);
 }
 
 void orbit_zoom(Orbit *orbit, double notches) {
-    orbit->distance = clamp(orbit->distance * pow(1.15, -notches), LEAST_DISTANCE, MOST_DISTANCE);
+    orbit->distance =
+        clamp(orbit->distance * pow(NOTCH_FACTOR, -notches), LEAST_DISTANCE, MOST_DISTANCE);
 }
 
 static double least_reach(const Stage *stage) {
@@ -94,8 +101,7 @@ Eye orbit_eye(Orbit orbit, GroundRectangle focus, const Stage *stage) {
     double back = hypot(target.x - pose.place.x, target.y - pose.place.y);
     double land = mean_height(stage->tree, target, fmin(distance, width));
 
-    /* The near corner of a block looms larger than the far one, so the eye aims below its center.
-     */
+    /* A block's near corner looms larger than its far one, so the eye aims below its center. */
     double aim = land - (stage->block ? 0.09 * back / fmax(orbit.distance, 1) : 0);
     Eye eye = {.place = pose.place, .reach = fmax(least_reach(stage), REACH_DISTANCES * distance)};
     eye.altitude = fmax(aim + pose.above, clear_altitude(stage, eye.place, target, aim, distance));
@@ -106,8 +112,8 @@ Eye orbit_eye(Orbit orbit, GroundRectangle focus, const Stage *stage) {
 }
 
 void pose_turn(Pose *pose, Point drag) {
-    pose->heading = remainder(pose->heading + 0.15 * drag.x, 360);
-    pose->pitch = clamp(pose->pitch + 0.15 * drag.y, -MOST_PITCH, MOST_PITCH);
+    pose->heading = remainder(pose->heading + POSE_TURN * drag.x, 360);
+    pose->pitch = clamp(pose->pitch + POSE_TURN * drag.y, -MOST_PITCH, MOST_PITCH);
 }
 
 double standing_height(const Stage *stage) {

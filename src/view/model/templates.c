@@ -24,32 +24,41 @@
 
 // clang-format off
 static const StepTemplate templates[] = {
-    {"Mountains", "Sharp ridges and deep valleys", TOOL_LAND, "land", "mountains", .keys = "preset=alpine;erosion-angle=37;erosion-thermal=0.8", .relief = 0.36, .lift = 0.34},
-    {"Hills", "Round and green", TOOL_LAND, "land", "hills", .keys = "preset=hills",
-     .relief = 0.18, .lift = 0.12},
-    {"Mesas", "A desert of flat tops and cliffs", TOOL_LAND, "land", "mesas", .keys = "preset=mesa"},
+    {"Mountains", "Sharp ridges and deep valleys", TOOL_LAND, "land", "mountains",
+     .keys = "preset=alpine;erosion-angle=37;erosion-thermal=0.8", .relief = 0.36, .lift = 0.34},
+    {"Hills", "Round and green", TOOL_LAND, "land", "hills",
+     .keys = "preset=hills", .relief = 0.18, .lift = 0.12},
+    {"Mesas", "A desert of flat tops and cliffs", TOOL_LAND, "land", "mesas",
+     .keys = "preset=mesa"},
     {"Badlands", "A maze of gullies", TOOL_LAND, "land", "badlands", .keys = "preset=badlands"},
     {"Dunes", "A sea of sand", TOOL_LAND, "land", "dunes", .keys = "preset=dunes"},
     {"Rise", "Lifts the ground that is there", TOOL_LAND, "land", "rise",
      .keys = "blend=add;height=0", .lift = 0.04},
     {"Sea", "Sinks the ground", TOOL_LAND, "land", "sea",
      .keys = "blend=min;scale=700;base=-40;height=60"},
-    {"Volcano", "A cone with a crater", TOOL_STAMP, "land", "volcano", .keys = "source=volcano;blend=add;erosion=0.25", 0.17},
+    {"Volcano", "A cone with a crater", TOOL_STAMP, "land", "volcano",
+     .keys = "source=volcano;blend=add;erosion=0.25", .relief = 0.17},
     {"Crater", "A bowl with a rim", TOOL_STAMP, "land", "crater",
-     .keys = "source=crater;blend=add;stage=after", 0.09},
-    {"Heightmap", "The heights in a file", TOOL_STAMP, "land", "stamp", .keys = "blend=add", 0.1, "input"},
+     .keys = "source=crater;blend=add;stage=after", .relief = 0.09},
+    {"Heightmap", "The heights in a file", TOOL_STAMP, "land", "stamp",
+     .keys = "blend=add", .relief = 0.1, .file = "input"},
     {"Region", "Marks an area for other steps to use", TOOL_REGION, "shape", "region", .keys = ""},
     {"Pad", "Level ground for a town", TOOL_PAD, "pad", "pad", .keys = ""},
-    {"Road", "Keeps its grade with cuttings and embankments", TOOL_ROAD, "road", "road", .keys = "width=12;grade=0.1"},
+    {"Road", "Keeps its grade with cuttings and embankments", TOOL_ROAD, "road", "road",
+     .keys = "width=12;grade=0.1"},
     {"River", "Runs where you draw it", TOOL_RIVER, "river", "river", .keys = "width=16"},
     {"Lake", "Fills an outline", TOOL_LAKE, "lake", "lake", .keys = ""},
     {"Mask", "Marks an area with a brush", TOOL_BRUSH, "image", "mask", .keys = ""},
     {"Material", "A ground cover", TOOL_SELECT, "material", "cover", .keys = "color=176,168,96"},
-    {"Scatter", "Points for trees and rocks", TOOL_SELECT, "scatter", "trees", .keys = "distance=15"},
+    {"Scatter", "Points for trees and rocks", TOOL_SELECT, "scatter", "trees",
+     .keys = "distance=15"},
     {"Coast", "Beaches and sea cliffs", TOOL_SELECT, "coast", "coast", .keys = ""},
-    {"Noise", "Marks endless patches", TOOL_SELECT, "noise", "patches", .keys = "scale=800;octaves=3"},
-    {"Continents", "Marks endless land masses", TOOL_SELECT, "continents", "continents", .keys = ""},
-    {"Picture", "Marks an area with an image file", TOOL_SELECT, "image", "picture", .keys = "", .file = "file"},
+    {"Noise", "Marks endless patches", TOOL_SELECT, "noise", "patches",
+     .keys = "scale=800;octaves=3"},
+    {"Continents", "Marks endless land masses", TOOL_SELECT, "continents", "continents",
+     .keys = ""},
+    {"Picture", "Marks an area with an image file", TOOL_SELECT, "image", "picture",
+     .keys = "", .file = "file"},
     {"Formula", "Computes with other steps", TOOL_SELECT, "formula", "rule", .keys = "value=1"},
 };
 // clang-format on
@@ -66,8 +75,7 @@ const StepTemplate *step_template_named(const char *name) {
 
 /* ---- Where it goes in the list ---- */
 
-/* The order in which steps act. Those that only mark an area have 0, since any other may use them.
- */
+/* The order in which steps act. Those that only mark an area have 0, since any may use them. */
 static size_t rank_of(const char *type) {
     static const char *const types[] = {"land", "coast",   "river",    "lake",   "pad",
                                         "road", "formula", "material", "scatter"};

@@ -16,8 +16,7 @@ typedef struct PreviewCanvas {
     double generate_seconds, shade_seconds; /* for all bands, as last measured; 0 if never */
 } PreviewCanvas;
 
-/* Where a canvas's samples go. Each array is for the whole canvas, and any but `rgba` may be NULL.
- */
+/* Where a canvas's samples go. Each array is for all of it, and any but `rgba` may be NULL. */
 typedef struct Paint {
     rw_layer layer;
     uint8_t *rgba;

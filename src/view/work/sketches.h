@@ -1,6 +1,5 @@
 /* When a draft is preceded by a sketch, which has no erosion at all. Even the coarsest erosion must
-   first solve the rivers and level the roads, and after some edits that takes too long to wait for.
- */
+   first solve the rivers and level the roads, and after some edits that takes too long. */
 #ifndef VIEW_WORK_SKETCHES_H
 #define VIEW_WORK_SKETCHES_H
 

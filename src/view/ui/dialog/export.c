@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "view/ui/layer_menu.h"
+
 enum { MAX_ITEMS = 32 };
 
 #define CHOICE_HEIGHT 28.0f
@@ -59,18 +61,14 @@ static void tiles_menu(App *app, ScreenBox box) {
 /* A name that was the layer's follows it. */
 static void export_layer_menu(App *app, ScreenBox box) {
     Dialog *dialog = &app->dialog;
-    MenuItem items[RW_LAYER_COUNT];
-    for (rw_layer layer = 0; layer < RW_LAYER_COUNT; layer++)
-        items[layer] = (MenuItem){rw_layer_describe(layer)->name, rw_layer_describe(layer)->help};
-    const char *before = items[dialog->export.layer].name;
-    ControlText field = {.id = "export layer", .name = "Layer", .value = before};
-    Edit edit = menu(&app->widgets, box, field, items, RW_LAYER_COUNT);
+    const char *before = rw_layer_describe(dialog->export.layer)->name;
+    Edit edit = layer_choice(app, box, (ControlText){.id = "export layer"}, dialog->export.layer);
     if (edit.kind != EDIT_CHOSEN) return;
     dialog->export.layer = (rw_layer)edit.choice;
     dialog_forget_message(dialog);
     const rw_format *format = rw_format_of_path(dialog->path.text);
     if (format && strncmp(file_stem(dialog->path.text).text, before, strlen(before)) == 0)
-        dialog_name_file(dialog, items[edit.choice].name, format);
+        dialog_name_file(dialog, rw_layer_describe(dialog->export.layer)->name, format);
 }
 
 static void format_menu(App *app, ScreenBox box) {

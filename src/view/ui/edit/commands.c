@@ -7,8 +7,7 @@
 
 #define REFUSAL_SECONDS 8.0
 
-/* A first brush: its radius as a share of the export area's width, its softness and its strength.
- */
+/* A first brush: its radius in widths of the export area, its softness and its strength. */
 #define BRUSH_SHARE 0.05
 #define BRUSH_SOFTNESS 0.8
 #define BRUSH_STRENGTH 0.4

@@ -4,8 +4,7 @@
 
 #include "view/ui/app.h"
 
-/* It has the pointer first, and leaves in `touch` what the frame, the camera and the probe may use.
- */
+/* It has the pointer first, and leaves in `touch` what the frame, camera and probe may use. */
 void map_tools(App *app, Touch *touch);
 
 #endif
