@@ -259,6 +259,16 @@ class UnevenCells(InputTest):
                     assert_allclose([result.RasterXSize, result.RasterYSize],
                                     [WIDTH * place[1] / across, HEIGHT * place[5] / down], atol=0.6)
 
+    def test_only_a_step_that_moves_ground_needs_square_samples(self) -> None:
+        self.save("a.tif", METERS, place=(500000, 40, 0, 5200000, 0, -10), system="EPSG:32632")
+        pad = FROM_FILE + "a.tif --town.type pad --town.circle 300,150,90 --town.level 5 "
+        self.ridgewarp(pad + "-o alone.tif")
+        self.ridgewarp(pad + "-o both.tif -o slope=s.tif")
+        assert_array_equal(read_image(self.folder / "alone.tif"),
+                           read_image(self.folder / "both.tif"))
+        self.ridgewarp(FROM_FILE + "a.tif --grass.type material -o own.tif")
+        assert_array_equal(read_image(self.folder / "own.tif"), METERS)
+
     def test_a_model_that_cannot_lie_flat_gives_only_its_heights(self) -> None:
         for place, system, cause in [((0, 1, 0, 70, 0, -1), "EPSG:4326", "latitudes"),
                                      ((0, 30, 9, 0, 0, -30), "EPSG:32632", "skewed")]:

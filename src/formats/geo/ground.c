@@ -1,5 +1,6 @@
 #include "formats/geo/ground.h"
 
+#include "base/text.h"
 #include "os/error.h"
 #include "text/values.h"
 
@@ -113,7 +114,15 @@ rw_status ground_check(const rw_recipe *recipe, const Georeference *georeference
                 path, cell[0], cell[1], what, flag);
 }
 
+static bool has_steps_that_move_ground(const rw_recipe *recipe) {
+    static const char *const types[] = {"land", "river", "lake", "coast", "pad", "road", NULL};
+    for (size_t index = 0; index < rw_recipe_step_count(recipe); index++)
+        if (is_among(rw_recipe_step_at(recipe, index).type, types)) return true;
+    return false;
+}
+
 static bool returns_own_grid(const rw_recipe *recipe, const Georeference *georeference) {
+    if (has_steps_that_move_ground(recipe)) return false;
     static const char *const additions[] = {"detail", "warp", "erosion", "island", "rotation"};
     for (size_t index = 0; index < sizeof additions / sizeof *additions; index++)
         if (recipe_number(recipe, additions[index]) != 0) return false;
