@@ -2,6 +2,7 @@
 #include "os/atomic.h"
 #include "os/file.h"
 #include "support/folder.h"
+#include "view/model/dialog.h"
 #include "view/model/rescue.h"
 #include "view/model/saving.h"
 #include "view/model/templates.h"
@@ -299,6 +300,18 @@ static void a_field_takes_any_unit_of_its_kind(void **state) {
     }
 }
 
+static void a_files_filter_follows_its_key_and_not_its_steps_name(void **state) {
+    (void)state;
+    static const char *const cases[][2] = {{"ramp", "Ramps"},
+                                           {"hill.ramp", "Ramps"},
+                                           {"input", "Images"},
+                                           {"ramparts.file", "Images"}};
+    for (size_t index = 0; index < COUNT_OF(cases); index++) {
+        Dialog dialog = {.kind = DIALOG_CHOOSE, .key = cases[index][0]};
+        assert_string_equal(dialog_filter(&dialog).name.text, cases[index][1]);
+    }
+}
+
 #define TEST(name) cmocka_unit_test_setup_teardown(name, begin, end)
 
 int main(void) {
@@ -313,6 +326,7 @@ int main(void) {
         TEST(abandoned_work_comes_back_and_a_living_windows_is_left_alone),
         TEST(the_stash_keeps_only_the_masks_that_undo_can_reach),
         TEST(a_field_takes_any_unit_of_its_kind),
+        TEST(a_files_filter_follows_its_key_and_not_its_steps_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,7 @@
 # The editor's model needs no window. Like the viewer, it sees only the public libraries.
 pkg_check_modules(EDITOR_LIBRARIES REQUIRED IMPORTED_TARGET libpng libxxhash)
-set(model_sources base document figure framing mask rescue saving stash steps templates typed)
+set(model_sources base dialog document export_choice figure framing mask rescue saving stash steps
+  templates typed)
 list(TRANSFORM model_sources REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/src/view/model/\\1.c")
 target_sources(test_editor_model PRIVATE ${model_sources} support/folder.c)
 target_include_directories(test_editor_model PRIVATE .)

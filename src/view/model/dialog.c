@@ -2,6 +2,7 @@
 
 #include "os/desktop.h"
 #include "ridgewarp_files.h"
+#include "text/file_keys.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -110,7 +111,8 @@ FileFilter dialog_filter(const Dialog *dialog) {
         return (FileFilter){{"Recipes and heightmaps"}, {" .ini" HEIGHTMAP_ENDINGS}};
     if (dialog->kind == DIALOG_SAVE) return (FileFilter){{"Recipes"}, {" .ini "}};
     if (dialog->kind == DIALOG_CHOOSE) {
-        if (strstr(dialog->key, "ramp")) return (FileFilter){{"Ramps"}, {" .cpt .txt .clr .png "}};
+        if (strcmp(key_in_step(dialog->key), "ramp") == 0)
+            return (FileFilter){{"Ramps"}, {" .cpt .txt .clr .png "}};
         return (FileFilter){{"Images"}, {HEIGHTMAP_ENDINGS}};
     }
     const rw_format *format = rw_format_of_path(dialog_typed_path(dialog).text);
