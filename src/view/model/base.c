@@ -1,10 +1,10 @@
 #include "view/model/base.h"
 
 #include "os/desktop.h"
+#include "os/file.h"
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 void *present(void *pointer) {
     if (pointer) return pointer;
@@ -21,6 +21,23 @@ rw_recipe *recipe_copy(const rw_recipe *recipe) {
     return present(rw_recipe_clone(recipe, &copy, NULL) == RW_OK ? copy : NULL);
 }
 
+char *file_text(const char *path) {
+    FILE *file = file_open_stream(path, FILE_TO_READ);
+    char *text = NULL;
+    size_t capacity = 0;
+    bool read = file && getdelim(&text, &capacity, '\0', file) > 0;
+    if (file) (void)fclose(file);
+    if (read) return text;
+    free(text);
+    return allocate(1);
+}
+
+rw_context_options one_thread_options(void) {
+    rw_context_options options = rw_context_defaults();
+    options.backend = RW_BACKEND_CPU;
+    options.threads = 1;
+    return options;
+}
 
 Phrase distance_phrase(double meters) {
     bool far = fabs(meters) >= 1000;

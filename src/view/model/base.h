@@ -13,7 +13,10 @@
 void *present(void *pointer);
 void *allocate(size_t size); /* zeroed */
 rw_recipe *recipe_copy(const rw_recipe *recipe);
+char *file_text(const char *path); /* to free; "" for a file that cannot be read */
 
+/* For work that is too small for a device or a pool. */
+rw_context_options one_thread_options(void);
 
 /* "250 m", "16.4 km" */
 Phrase distance_phrase(double meters);

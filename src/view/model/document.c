@@ -33,8 +33,7 @@ static const char new_world[] = "version = 2\n"
                                 "display-range = 0,260\n"
                                 "snow-line = 1000\n";
 
-/* No two documents share a number, so that what was made from one is never taken for the other's.
- */
+/* No two documents share a number, so what was made from one is never taken for the other's. */
 static uint64_t next_number(void) {
     static uint64_t count;
     return ++count;
@@ -75,13 +74,8 @@ static void use_manuscript(Document *document, const char *text) {
 
 /* An image or a pipe has no text to keep. */
 static void read_manuscript(Document *document, const char *path) {
-    FILE *file =
-        path_stamp(path) && !rw_is_image_file(path) ? file_open_stream(path, FILE_TO_READ) : NULL;
-    char *text = NULL;
-    size_t capacity = 0;
-    bool read = file && getdelim(&text, &capacity, '\0', file) > 0;
-    use_manuscript(document, read ? text : "");
-    if (file) (void)fclose(file);
+    char *text = path_stamp(path) && !rw_is_image_file(path) ? file_text(path) : NULL;
+    use_manuscript(document, text ? text : "");
     free(text);
 }
 

@@ -87,20 +87,8 @@ void rescue_finish(Rescue *rescue, Document *document, bool keeps) {
         stash_delete(&document->stash);
 }
 
-/* To free; "" for a file that cannot be read. */
-static char *read_text(const Stash *stash, const char *name) {
-    FILE *file = file_open_stream(stash_path(stash, name).text, FILE_TO_READ);
-    char *text = NULL;
-    size_t capacity = 0;
-    bool read = file && getdelim(&text, &capacity, '\0', file) > 0;
-    if (file) (void)fclose(file);
-    if (read) return text;
-    free(text);
-    return allocate(1);
-}
-
 static Path noted_file(const Stash *stash) {
-    char *text = read_text(stash, FILE_NOTE_NAME);
+    char *text = file_text(stash_path(stash, FILE_NOTE_NAME).text);
     Path file = path_of(text);
     free(text);
     return file;
@@ -138,7 +126,7 @@ static rw_status read_work(const Stash *found, Document *document, const char *t
 }
 
 rw_status rescue_restore(Rescue *rescue, Document *document, rw_error *error) {
-    char *text = read_text(&rescue->found, RECIPE_NAME);
+    char *text = file_text(stash_path(&rescue->found, RECIPE_NAME).text);
     rw_recipe *recipe = NULL;
     rw_status status = rw_recipe_create(&recipe, error);
     if (status == RW_OK) status = read_work(&rescue->found, document, text, recipe, error);

@@ -44,9 +44,7 @@ rw_status warp_study_create(WarpStudy *study, const Document *document, rw_error
     *study = (WarpStudy){.image = rw_recipe_region(document->shown)};
     study->shifts =
         allocate((size_t)study->image.width * study->image.height * sizeof *study->shifts);
-    rw_context_options options = rw_context_defaults();
-    options.backend = RW_BACKEND_CPU;
-    options.threads = 1;
+    rw_context_options options = one_thread_options();
     rw_status status = rw_context_create(&options, &study->context, error);
     if (status == RW_OK) status = find_first_fold(study, document, error);
     if (status != RW_OK) warp_study_destroy(study);

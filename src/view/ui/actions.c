@@ -128,8 +128,7 @@ float action_width(Action action) {
 
 void action_button(App *app, ScreenBox box, Action action, ButtonStyle style) {
     if (!is_possible(app, action)) style = BUTTON_DISABLED;
-    if (button(&app->widgets, box, style, actions[action].name, actions[action].tip))
-        perform(app, action);
+    if (button(box, style, actions[action].name, actions[action].tip)) perform(app, action);
 }
 
 /* GLFW names a key by its place on a US keyboard, but a shortcut goes by the letter on it. */

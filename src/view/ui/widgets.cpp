@@ -156,7 +156,7 @@ float button_width(const char *text) {
     return std::ceil(gui_text_size(FONT_BODY, text, 0).x) + 2 * padding + 2;
 }
 
-bool button(Widgets *, ScreenBox box, ButtonStyle style, const char *text, const char *tip) {
+bool button(ScreenBox box, ButtonStyle style, const char *text, const char *tip) {
     Touch touch = styled_button(box, style, text, text);
     offer_tip(touch, text, tip);
     return touch.clicked;

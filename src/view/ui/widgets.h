@@ -35,9 +35,10 @@ typedef enum ButtonStyle {
     BUTTON_DISABLED
 } ButtonStyle;
 
-/* The text is also the id. `tip` may be NULL. */
 float button_width(const char *text);
-bool button(Widgets *widgets, ScreenBox box, ButtonStyle style, const char *text, const char *tip);
+
+/* The text is also the id. `tip` may be NULL. */
+bool button(ScreenBox box, ButtonStyle style, const char *text, const char *tip);
 
 /* A button with no text, for the caller to draw on. */
 Touch blank_button(ScreenBox box, ButtonStyle style, const char *id);

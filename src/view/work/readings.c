@@ -104,10 +104,7 @@ static rw_status run_probe(BackgroundWorker *worker, rw_context *context, const 
 }
 
 BackgroundWorker *probe_start(void) {
-    rw_context_options options = rw_context_defaults();
-    options.backend = RW_BACKEND_CPU;
-    options.threads = 1;
-    return worker_start(options, run_probe, NULL);
+    return worker_start(one_thread_options(), run_probe, NULL);
 }
 
 void probe_submit(BackgroundWorker *worker, uint64_t ticket, const rw_recipe *recipe,

@@ -27,9 +27,7 @@ static rw_vulkan_device shared_device;
 static rw_context *cache_keeper;
 
 void workers_begin(rw_vulkan_device device) {
-    rw_context_options options = rw_context_defaults();
-    options.backend = RW_BACKEND_CPU;
-    options.threads = 1;
+    rw_context_options options = one_thread_options();
     shared_device = device;
     (void)rw_context_create(&options, &cache_keeper, NULL);
     rw_context_set_cache(present(cache_keeper), RW_CACHE_GROUND, GROUND_CACHE_BYTES);

@@ -121,8 +121,7 @@ static void ask_for_file(App *app, ScreenBox box, ScreenBox buttons) {
                                         [DIALOG_SAVE] = "Save",
                                         [DIALOG_EXPORT] = "Export"};
     const char *verb = warns ? "Replace" : verbs[dialog->kind];
-    if (button(&app->widgets, buttons, BUTTON_PRIMARY, verb, NULL) || typing == TYPING_ENTERED)
-        confirm(app);
+    if (button(buttons, BUTTON_PRIMARY, verb, NULL) || typing == TYPING_ENTERED) confirm(app);
 }
 
 static void ask_to_quit(App *app, ScreenBox box, ScreenBox main_button, ScreenBox other_button) {
@@ -132,10 +131,10 @@ static void ask_to_quit(App *app, ScreenBox box, ScreenBox main_button, ScreenBo
                app->exporting.running ? "Quitting cancels the export that is running." : "");
     paragraph(&box, FONT_BODY, COLOR_LABEL, text.text, 0);
     Widgets *widgets = &app->widgets;
-    if (button(widgets, unsaved ? other_button : main_button, BUTTON_PLAIN,
-               unsaved ? "Discard" : "Quit", NULL))
+    if (button(unsaved ? other_button : main_button, BUTTON_PLAIN, unsaved ? "Discard" : "Quit",
+               NULL))
         app->quitting = true;
-    if (unsaved && (button(widgets, main_button, BUTTON_PRIMARY, "Save first", NULL) ||
+    if (unsaved && (button(main_button, BUTTON_PRIMARY, "Save first", NULL) ||
                     key_pressed(widgets, GLFW_KEY_ENTER))) {
         dialog_close(&app->dialog);
         app_ask_to_save(app, true);
@@ -145,7 +144,7 @@ static void ask_to_quit(App *app, ScreenBox box, ScreenBox main_button, ScreenBo
 static void show_report(App *app, ScreenBox box, ScreenBox buttons) {
     layout_export_report(app, box);
     Widgets *widgets = &app->widgets;
-    if (button(widgets, cut_right(&buttons, 96, 8), BUTTON_PRIMARY, "Close", NULL) ||
+    if (button(cut_right(&buttons, 96, 8), BUTTON_PRIMARY, "Close", NULL) ||
         key_pressed(widgets, GLFW_KEY_ENTER) || key_pressed(widgets, GLFW_KEY_ESCAPE))
         dialog_close(&app->dialog);
     label(buttons, FONT_SMALL, COLOR_FAINT, 0, "This is also in the folder's import.txt.");
@@ -157,7 +156,7 @@ static void ask(App *app, ScreenBox box, ScreenBox buttons) {
         ask_to_quit(app, box, main_button, cut_left(&buttons, 84, 0));
     else
         ask_for_file(app, box, main_button);
-    if (button(&app->widgets, cancel_button, BUTTON_PLAIN, "Cancel", NULL) ||
+    if (button(cancel_button, BUTTON_PLAIN, "Cancel", NULL) ||
         key_pressed(&app->widgets, GLFW_KEY_ESCAPE))
         dialog_close(&app->dialog);
 }

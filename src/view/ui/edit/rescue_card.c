@@ -48,12 +48,11 @@ void layout_rescue_card(App *app, ScreenBox viewport) {
           phrase("%.100s, changed on %s",
                  *rescue->file.text ? path_name(rescue->file.text) : "An untitled world", when.text)
               .text);
-    Widgets *widgets = &app->widgets;
-    if (button(widgets, cut_right(&box, 88, 8), BUTTON_PRIMARY, "Restore", NULL)) restore(app);
-    if (button(widgets, cut_right(&box, 72, 8), BUTTON_PLAIN, "Later",
+    if (button(cut_right(&box, 88, 8), BUTTON_PRIMARY, "Restore", NULL)) restore(app);
+    if (button(cut_right(&box, 72, 8), BUTTON_PLAIN, "Later",
                "It is offered again at the next start."))
         stash_close(&rescue->found);
-    if (button(widgets, cut_left(&box, 84, 0), BUTTON_QUIET, "Delete it", NULL)) {
+    if (button(cut_left(&box, 84, 0), BUTTON_QUIET, "Delete it", NULL)) {
         stash_delete(&rescue->found);
         rescue_find(rescue, &app->own);
     }

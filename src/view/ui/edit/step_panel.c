@@ -190,7 +190,7 @@ void layout_step_panel(App *app, ScreenBox *column) {
     if (muted) return;
     key_states_refresh(&app->key_states, &app->own, step.text, app->input.held[0]);
     if (step_is(app->own.recipe, step.text, "image") &&
-        button(&app->widgets, cut_top(column, ROW_HEIGHT, ROW_GAP), BUTTON_PLAIN, "Paint",
+        button(cut_top(column, ROW_HEIGHT, ROW_GAP), BUTTON_PLAIN, "Paint",
                "Takes up the brush. (M)"))
         editor_use_tool(app, TOOL_BRUSH);
     bool marks = step_only_marks(app->own.recipe, step.text);

@@ -127,9 +127,9 @@ static void layout_brush(App *app, ScreenBox *column) {
     ScreenBox row = cut_top(column, ROW_HEIGHT + 2, 8),
               half = cut_left(&row, (row.width - ROW_GAP) / 2, ROW_GAP);
     const char *tip = "X changes between the two.";
-    if (button(&app->widgets, half, brush->erases ? BUTTON_PLAIN : BUTTON_CHOSEN, "Paint", tip))
+    if (button(half, brush->erases ? BUTTON_PLAIN : BUTTON_CHOSEN, "Paint", tip))
         brush->erases = false;
-    if (button(&app->widgets, row, brush->erases ? BUTTON_CHOSEN : BUTTON_PLAIN, "Erase", tip))
+    if (button(row, brush->erases ? BUTTON_CHOSEN : BUTTON_PLAIN, "Erase", tip))
         brush->erases = true;
     radius_slider(app, column);
     share_slider(app, column, "Softness", &brush->softness);
@@ -151,8 +151,8 @@ void layout_tool_panel(App *app, ScreenBox *column) {
     bool paints = editor->tool == TOOL_BRUSH;
     column->y += ROW_GAP;
     ScreenBox row = cut_top(column, ROW_HEIGHT + 2, 8);
-    bool ends = button(&app->widgets, cut_right(&row, 68, ROW_GAP), BUTTON_PLAIN,
-                       paints ? "Done" : "Cancel", "Escape");
+    bool ends =
+        button(cut_right(&row, 68, ROW_GAP), BUTTON_PLAIN, paints ? "Done" : "Cancel", "Escape");
     label(row, FONT_TITLE, COLOR_TEXT, 0, panel_title(app).text);
     layout_forms(app, column);
     layout_patterns(app, column);

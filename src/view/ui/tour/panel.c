@@ -6,14 +6,11 @@
 #define FOOT_HEIGHT 44.0f
 
 static void step_buttons(App *app, ScreenBox row) {
-    Widgets *widgets = &app->widgets;
     int step = app->tour.step;
     bool last = step == TOUR_STEP_COUNT;
-    bool leaves = button(widgets, cut_left(&row, 64, 0), BUTTON_QUIET, "Leave", NULL);
-    bool next =
-        button(widgets, cut_right(&row, 76, 8), BUTTON_PRIMARY, last ? "Finish" : "Next", NULL);
-    if (button(widgets, cut_right(&row, 64, 0), step > 1 ? BUTTON_PLAIN : BUTTON_DISABLED, "Back",
-               NULL))
+    bool leaves = button(cut_left(&row, 64, 0), BUTTON_QUIET, "Leave", NULL);
+    bool next = button(cut_right(&row, 76, 8), BUTTON_PRIMARY, last ? "Finish" : "Next", NULL);
+    if (button(cut_right(&row, 64, 0), step > 1 ? BUTTON_PLAIN : BUTTON_DISABLED, "Back", NULL))
         app_show_tour_step(app, step - 1);
     if (next && !last) app_show_tour_step(app, step + 1);
     if (leaves || (next && last)) app_end_tour(app);
