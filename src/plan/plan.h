@@ -156,7 +156,8 @@ SHORTCUTS(PLAN_PASS)
 #undef PLAN_PASS
 
 /* Says that the last pass may run its row y as soon as the pass before it has run row y + lag (at
-   least 1), so that the CPU can take a run of stencil steps down the tile together, in cache. */
+   least 1), so that the CPU can take a run of stencil steps down the tile together, in cache. No
+   pass of such a run may write where an earlier one reads a plane that has been released since. */
 void plan_overlap(Plan *plan, int32_t lag);
 
 void plan_result(Plan *plan, Result result);

@@ -250,9 +250,26 @@ static void progress_rises_through_all_levels(void **state) {
     rw_context_destroy(context);
 }
 
+/* Their grids are tall enough for many passes to be under way at once, as small recipes' are not.
+ */
+static void presets_with_regions_give_the_same_from_whole_blocks(void **state) {
+    (void)state;
+    static const char *const presets[] = {"fjord", "foothills", "continent"};
+    for (size_t index = 0; index < COUNT_OF(presets); index++) {
+        rw_recipe *recipe = make_recipe("preset=%s drainage=local", presets[index]);
+        Call call = {RENDER, recipe, .region = {464, 488, 48, 32}};
+        rw_context *cached = with_budget(1, 64 * MIB), *bare = with_budget(1, 0);
+        assert_int_equal(make_call(cached, &call), make_call(bare, &call));
+        rw_context_destroy(cached);
+        rw_context_destroy(bare);
+        rw_recipe_destroy(recipe);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_change_to_any_recipe_finds_stale_ground),
+        cmocka_unit_test(presets_with_regions_give_the_same_from_whole_blocks),
         cmocka_unit_test(only_what_is_upstream_erodes_again),
         cmocka_unit_test(another_fit_draws_its_own_rivers),
         cmocka_unit_test(a_pad_that_moves_does_not_survey_the_fit_again),
