@@ -56,7 +56,7 @@ static void flipped_and_cropped_outputs_share_a_render(void **state) {
         assert_memory_equal(file.raster.samples + (CROP - 1 - row) * CROP, heights + row * SIDE + 7,
                             sizeof(float) * CROP);
     output.crop.y = 1;
-    assert_int_equal(export_check(&job, NULL), RW_INVALID);
+    assert_int_equal(export_check_formats(&job, NULL), RW_INVALID);
     raster_file_release(&file);
     free(heights);
     rw_recipe_destroy(recipe);

@@ -128,11 +128,6 @@ rw_status export_check_formats(const ExportJob *job, rw_error *error) {
     return plan_sinks(job, sinks, error);
 }
 
-rw_status export_check(const ExportJob *job, rw_error *error) {
-    Sink sinks[EXPORT_MAX_OUTPUTS];
-    return prepare(job, sinks, error);
-}
-
 static rw_status begin_sink(Sink *sink, AtomicFile **file, rw_error *error) {
     rw_status status = atomic_open(sink->output->path, sink->seeks, file, error);
     if (status != RW_OK) return status;

@@ -10,16 +10,13 @@ typedef struct ExportReport {
 } ExportReport;
 
 /* Refuses, as RW_INVALID and touching nothing: a recipe that cannot render, a layer or option that
-   the format cannot hold, a size past its limit, a missing or read-only folder, two outputs with
-   one name, and an output that is an input. */
-rw_status export_check(const ExportJob *job, rw_error *error);
-
-/* The part of export_check that ignores paths, for a folder that is yet to be made. */
+   the format cannot hold, and a size past its limit. The folders need not exist yet. */
 rw_status export_check_formats(const ExportJob *job, rw_error *error);
 
-/* Checks, renders and writes. No file takes its name until all are complete, and then they do in
-   the order given. The context's progress callback is replaced, and removed at the end. `report`
-   may be NULL. */
+/* Also refuses a missing or read-only folder, two outputs with one name, and an output that is an
+   input; then renders and writes. No file takes its name until all are complete, and then they do
+   in the order given. The context's progress callback is replaced, and removed at the end.
+   `report` may be NULL. */
 rw_status export_run(rw_context *context, const ExportJob *job, ExportReport *report,
                      rw_error *error);
 
