@@ -36,7 +36,8 @@ static double noise_at(const Gradients *gradients, const Lattice *lattice, const
         const LatticeAxis *axis = &lattice->axes[index];
         double place = meters[index] / axis->length * axis->cells + axis->shift;
         double t = fractions[index] = place - floor(place);
-        lines[index] = (uint32_t)fmod(place, 0x1p32) + axis->key;
+        /* Not fmod, for which Clang emits a fused operation on Arm. Both are exact. */
+        lines[index] = (uint32_t)(place - floor(place * 0x1p-32) * 0x1p32) + axis->key;
         fades[index] = t * t * t * (t * (t * 6 - 15) + 10);
     }
     for (uint32_t corner = 0; corner < 4; corner++) {
