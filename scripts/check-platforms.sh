@@ -72,7 +72,7 @@ check_windows() (
     export WINEPREFIX=$work/wine WINEDEBUG=-all WINEDLLOVERRIDES=mscoree,mshtml='' LC_ALL=C.UTF-8
     unset DISPLAY
     outside=$(mktemp -d -t 'ridgewarp 地形.XXXXXX')
-    trap 'wineserver -k; rm -rf "$outside"' EXIT
+    trap 'wineserver -k || true; rm -rf "$outside"' EXIT
     mkdir -p "$WINEPREFIX"
     wineserver -p || true # one may be running
     wineboot >/dev/null 2>&1

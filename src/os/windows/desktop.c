@@ -19,6 +19,8 @@ static bool connect_stream(FILE *stream, bool has_console) {
 void desktop_begin(void) {
     /* Or else a look at an empty card reader would bring up a box. */
     SetErrorMode(SEM_FAILCRITICALERRORS);
+    /* GLFW unloads this at its end, while a thread of Wine 8's still runs in it. */
+    (void)LoadLibraryExW(L"xinput1_4.dll", NULL, LOAD_LIBRARY_SEARCH_SYSTEM32);
     bool has_console = AttachConsole(ATTACH_PARENT_PROCESS);
     (void)connect_stream(stdout, has_console);
     errors_are_seen = connect_stream(stderr, has_console);
