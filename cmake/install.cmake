@@ -59,7 +59,7 @@ endif()
 
 if(RIDGEWARP_PROGRAMS AND WIN32)
   find_path(RIDGEWARP_DEPENDENCIES licenses/libexif DOC "What dependencies.sh has built" REQUIRED)
-  install(DIRECTORY ${RIDGEWARP_DEPENDENCIES}/bin/ TYPE BIN)
+  install(DIRECTORY ${RIDGEWARP_DEPENDENCIES}/bin/ TYPE BIN FILES_MATCHING PATTERN *.dll)
   install(DIRECTORY ${RIDGEWARP_DEPENDENCIES}/licenses TYPE DOC)
   install(FILES packaging/windows/THIRD-PARTY-WINDOWS.md TYPE DOC)
   list(APPEND embedded_packages libstb-dev libz-mingw-w64-dev)
