@@ -9,6 +9,8 @@ endif()
 # A page downloads all of it, so only what takes the time is optimized for speed.
 set_target_properties(ridgewarp_objects PROPERTIES POSITION_INDEPENDENT_CODE OFF)
 target_compile_options(ridgewarp_objects PUBLIC -Oz -flto)
+# Every engine with SIMD has these, which replace loops and branches with one instruction.
+target_compile_options(ridgewarp_objects PUBLIC -mbulk-memory -mnontrapping-fptoint -msign-ext)
 set(root ${PROJECT_SOURCE_DIR})
 file(GLOB_RECURSE hot ${root}/src/cpu/*.c ${root}/src/water/tally.c)
 file(GLOB_RECURSE reference ${root}/ref/*.c ${root}/src/api/reference.c)
