@@ -33,7 +33,7 @@ void main() {
 }`;
 
 const GROUND_FRAGMENT = /* glsl */ `${AIR}
-const float HAZE_METERS = 55000.0;
+const float HAZE_METERS = 45000.0, AIR_HEIGHT = 7000.0;
 uniform sampler2D albedo, normal, occlusion, water;
 varying vec2 texel;
 varying vec3 place;
@@ -51,7 +51,8 @@ void main() {
     float fresnel = 0.03 + 0.7 * pow(1.0 - abs(way.y), 5.0); // after Schlick
     color = mix(color, sky(reflect(way, facing)), wet * fresnel);
 
-    float clear = exp(-pow(length(ray) / HAZE_METERS, 1.3));
+    float density = 1.0 / (1.0 + max(cameraPosition.y, 0.0) / AIR_HEIGHT);
+    float clear = exp(-pow(density * length(ray) / HAZE_METERS, 1.3));
     clear *= 1.0 - smoothstep(0.6, 1.0, length(ray) / ${VIEW_DISTANCE}.0);
     gl_FragColor = vec4(mix(sky(way), color, clear), 1.0);
     #include <colorspace_fragment>
@@ -114,15 +115,16 @@ export function chunkMesh({ place, surface, pictures }: Chunk): ChunkMesh {
     return mesh;
 }
 
-/** A box that follows the camera, behind everything else. */
+/** It fills the screen, before anything else is drawn. */
 export function skyMesh(): THREE.Mesh {
     const material = new THREE.ShaderMaterial({
-        side: THREE.BackSide,
+        depthWrite: false,
         vertexShader: /* glsl */ `
             varying vec3 way;
             void main() {
-                way = position;
-                gl_Position = (projectionMatrix * vec4(mat3(viewMatrix) * position, 1.0)).xyww;
+                vec2 across = position.xy / vec2(projectionMatrix[0][0], projectionMatrix[1][1]);
+                way = transpose(mat3(viewMatrix)) * vec3(across, -1.0);
+                gl_Position = vec4(position.xy, 0.0, 1.0);
             }`,
         fragmentShader: /* glsl */ `${AIR}
             varying vec3 way;
@@ -131,7 +133,8 @@ export function skyMesh(): THREE.Mesh {
                 #include <colorspace_fragment>
             }`,
     });
-    const mesh = new THREE.Mesh(new THREE.BoxGeometry(1000, 1000, 1000), material);
+    const mesh = new THREE.Mesh(new THREE.PlaneGeometry(2, 2), material);
     mesh.frustumCulled = false;
+    mesh.renderOrder = -1;
     return mesh;
 }

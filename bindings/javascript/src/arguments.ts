@@ -46,27 +46,41 @@ export function checkOptions<Options extends object>(
     for (const name of Object.keys(options)) oneOf<string>("an option", name, names);
 }
 
+function flattened(
+    what: string,
+    items: ArrayLike<unknown>,
+    length: number,
+    form: string,
+): unknown[] {
+    const numbers = [];
+    for (let index = 0; index < items.length; index++) {
+        const item = items[index];
+        if (!isList(item) || item.length !== length) {
+            throw new InvalidError(`item ${index} of ${what} has another shape; ${form}`);
+        }
+        for (let axis = 0; axis < length; axis++) numbers.push(item[axis]);
+    }
+    return numbers;
+}
+
 /** The coordinates in a flat array of the package's own. */
 export function vectors(what: string, given: unknown, ...axes: string[]): Float64Array {
     const form = `use a list of [${axes.join(", ")}], or a flat array of those numbers`;
     if (!isList(given)) throw new InvalidError(`${what} is ${shown(given)}; ${form}`);
-    const nested = isList(given[0]);
-    const count = nested ? given.length : given.length / axes.length;
-    if (!Number.isInteger(count)) {
-        throw new InvalidError(`${what} has ${given.length} numbers; ${form}`);
+    const numbers = isList(given[0]) ? flattened(what, given, axes.length, form) : given;
+    if (numbers.length % axes.length !== 0) {
+        throw new InvalidError(`${what} has ${numbers.length} numbers; ${form}`);
     }
-    const flat = new Float64Array(count * axes.length);
-    for (let index = 0, at = 0; index < count; index++) {
-        const vector: unknown = nested ? given[index] : given;
-        if (!isList(vector) || (nested && vector.length !== axes.length)) {
-            throw new InvalidError(`item ${index} of ${what} has another shape; ${form}`);
+    const flat = new Float64Array(numbers.length);
+    for (let at = 0; at < flat.length; at++) {
+        const value = numbers[at];
+        if (!Number.isFinite(value)) {
+            finite(
+                `${axes[at % axes.length]} of item ${Math.floor(at / axes.length)} of ${what}`,
+                value,
+            );
         }
-        for (let axis = 0; axis < axes.length; axis++, at++) {
-            const value = vector[nested ? axis : at];
-            flat[at] = Number.isFinite(value)
-                ? (value as number)
-                : finite(`${axes[axis]} of item ${index} of ${what}`, value);
-        }
+        flat[at] = value as number;
     }
     return flat;
 }

@@ -63,10 +63,10 @@ export function columnsOf<S extends Struct>(
 }
 
 export class Heap {
-    readonly #memory: WebAssembly.Memory;
+    readonly #memory: { buffer: ArrayBuffer };
     readonly #decoder = new TextDecoder();
 
-    constructor(memory: WebAssembly.Memory) {
+    constructor(memory: { buffer: ArrayBuffer }) {
         this.#memory = memory;
     }
 

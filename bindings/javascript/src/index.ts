@@ -6,6 +6,8 @@
 //
 // World x runs east and y runs south, in meters. Sample (i, j) lies at origin + (i, j) * spacing.
 
+/// <reference lib="esnext.disposable" preserve="true" />
+
 export type { Vectors } from "./arguments.js";
 export type { Pixels, Ramp, Raster, Text } from "./content.js";
 export type { Cache, Options, Progress, RegionOptions } from "./context.js";

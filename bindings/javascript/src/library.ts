@@ -5,9 +5,12 @@ import { FailedError, InvalidError, UnavailableError } from "./errors.js";
 import type { Functions } from "./generated/abi.js";
 import { Heap, sizeOf } from "./heap.js";
 
+/** A WebAssembly.Module, for which node's types have no name. */
+type Compiled = object;
+
 /** The file ridgewarp.wasm: its address, its download, its bytes, or the compiled module. */
 export type ModuleSource =
-    URL | string | Response | Promise<Response> | BufferSource | WebAssembly.Module;
+    URL | string | Response | Promise<Response> | ArrayBuffer | ArrayBufferView | Compiled;
 
 interface NodeProcess {
     getBuiltinModule?(name: "fs/promises"): { readFile(file: URL): Promise<BufferSource> };
@@ -33,10 +36,10 @@ async function bytesOf(source: ModuleSource): Promise<BufferSource> {
     const given: unknown = await source;
     // Node's fetch reads no files, and a bundler would take offence at an import of its module.
     const node = (globalThis as { process?: NodeProcess }).process;
-    if (given instanceof URL && given.protocol === "file:" && node?.getBuiltinModule) {
-        return node.getBuiltinModule("fs/promises").readFile(given);
+    if (given instanceof URL || typeof given === "string") {
+        const files = String(given).startsWith("file:") && node?.getBuiltinModule?.("fs/promises");
+        return files ? files.readFile(new URL(given)) : bytesOf(fetch(given));
     }
-    if (given instanceof URL || typeof given === "string") return bytesOf(fetch(given));
     if (!(given instanceof Response)) return given as BufferSource;
     if (!given.ok) throw new Error(`${given.url} gave the status ${given.status}`);
     return given.arrayBuffer();

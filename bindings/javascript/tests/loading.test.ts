@@ -60,7 +60,7 @@ test("after a trap nothing of that module is used, and init makes another", asyn
 test("a worker has a module of its own, and takes a recipe as text", async () => {
     const code = `const { parentPort, workerData } = require("node:worker_threads");
         import(workerData.url).then(async (rw) => {
-            await rw.init();
+            await rw.init(workerData.url.replace("index.js", "ridgewarp.wasm"));
             const { data } = rw.render(rw.Recipe.parse(workerData.text));
             parentPort.postMessage(data, [data.buffer]);
         });`;
