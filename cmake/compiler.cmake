@@ -26,6 +26,9 @@ add_compile_options(${gnu}-fno-fast-math ${gnu}-ffp-contract=off)
 # Clang 14's vectorizer of straight-line code changes results, and -fno-tree-vectorize leaves it on.
 add_compile_options($<$<C_COMPILER_ID:Clang,AppleClang>:${gnu}-fno-slp-vectorize>)
 if(CMAKE_SYSTEM_NAME STREQUAL "WASI")
+  if(CMAKE_C_COMPILER_VERSION VERSION_LESS 19) # with 14, diamond-square fails its vectors
+    message(FATAL_ERROR "WebAssembly needs Clang 19 or later, to give the same bits")
+  endif()
   add_compile_options(-msimd128)
 endif()
 
