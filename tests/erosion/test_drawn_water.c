@@ -96,6 +96,30 @@ static void a_lake_fills_its_outline_at_its_level_and_holds(void **state) {
     }
 }
 
+/* Its arms are narrower than a cell of drainage. */
+static void no_river_crosses_a_lake_at_another_level(void **state) {
+    size_t within = 0, astray = 0;
+    for (int seed = 1; seed <= 6; seed++) {
+        rw_recipe *recipe =
+            make_recipe(LAND "seed=%d rivers=1" SEA "[mere] type=lake "
+                                                    "polygon=1300,2950;2800,2850;2950,1500;3100,"
+                                                    "2850;4700,2950;3100,3100;2950,4300;2800,3100",
+                        seed);
+        rw_waters *waters = waters_of(*state, recipe);
+        assert_int_equal(waters->lake_count, 1);
+        const rw_river_point *last = mouth_of(&waters->rivers[waters->river_count - 1]);
+        for (const rw_river_point *point = waters->rivers->points; point <= last; point++) {
+            if (!lies_in(waters->lakes, point->x, point->y)) continue;
+            within++;
+            astray += fabs(point->level - waters->lakes->level) > 0.5;
+        }
+        rw_waters_destroy(waters);
+        rw_recipe_destroy(recipe);
+    }
+    assert_true(within > 50);
+    assert_int_equal(astray, 0);
+}
+
 static void water_that_cannot_drain_is_refused(void **state) {
     (void)state;
     static const char *const cases[][2] = {
@@ -121,6 +145,7 @@ int main(void) {
         cmocka_unit_test(a_river_follows_its_line_downhill_whichever_way_it_is_drawn),
         cmocka_unit_test(a_river_that_stops_on_land_goes_on_to_an_outlet),
         cmocka_unit_test(a_lake_fills_its_outline_at_its_level_and_holds),
+        cmocka_unit_test(no_river_crosses_a_lake_at_another_level),
         cmocka_unit_test(water_that_cannot_drain_is_refused)};
     return cmocka_run_group_tests(tests, open_cpu, close_cpu);
 }

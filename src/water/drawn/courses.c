@@ -8,6 +8,9 @@
 /* A line is followed in steps of this share of a cell. */
 #define STRIDE 0.125
 
+/* How far within its shore a lake takes a river in, in cells. */
+#define INSHORE 0.06
+
 typedef struct Draftsman {
     Catchment *land;
     int32_t *queue; /* room for every cell */
@@ -56,12 +59,10 @@ static int32_t extend_path(const Draftsman *draft, int32_t count, int32_t cell) 
     return count + 1;
 }
 
-/* A cell that is not yet on a course keeps the point of the line that is nearest to its middle. */
+/* A cell keeps the place that is nearest to its middle. */
 static void note_place(Course *course, rw_point place) {
     float x = (float)(place.x - floor(place.x + 0.5)), y = (float)(place.y - floor(place.y + 0.5));
-    if (course->laid ||
-        (course->placed && x * x + y * y >= course->x * course->x + course->y * course->y))
-        return;
+    if (course->placed && x * x + y * y >= course->x * course->x + course->y * course->y) return;
     course->placed = true;
     course->x = x;
     course->y = y;
@@ -83,7 +84,7 @@ static int32_t find_path(const Draftsman *draft, const Polyline *line) {
             if (cell == NO_CELL) continue;
             if (count == 1 && way_between(land, draft->queue[0], cell) == NO_WAY)
                 draft->marks[draft->queue[--count]] = false;
-            note_place(&land->courses[cell], place);
+            if (!land->courses[cell].laid) note_place(&land->courses[cell], place);
             count = extend_path(draft, count, cell);
         }
     }
@@ -144,6 +145,34 @@ static int32_t find_basin(const Draftsman *draft, const DrawnShore *ring) {
     return 1;
 }
 
+/* Adds the cells that the shore passes through, each with a place in the water. A stream from one
+   of them to the next would otherwise cut through the lake at a level of its own. */
+static int32_t add_shore_cells(const Draftsman *draft, const DrawnShore *ring, int32_t count) {
+    Catchment *land = draft->land;
+    for (int32_t i = 0, before = ring->count - 1; i < ring->count; before = i++) {
+        Offset from = ring->points[before], to = ring->points[i];
+        rw_point run = {to.x - from.x, to.y - from.y};
+        double length = distance_between(run, (rw_point){0, 0});
+        for (int32_t step = 0; step * STRIDE < length; step++) {
+            double along = step * STRIDE / length, inward = INSHORE / length;
+            Offset own = {(float)(from.x + along * run.x - inward * run.y),
+                          (float)(from.y + along * run.y + inward * run.x)};
+            rw_point place = {(double)ring->cell[0] + own.x, (double)ring->cell[1] + own.y};
+            int32_t cell = cell_under(land, place);
+            if (cell == NO_CELL || land->plots[cell].kind != PLOT_LAND || !ring_holds(ring, own))
+                continue;
+            Course *course = &land->courses[cell];
+            if (!draft->marks[cell]) {
+                draft->marks[cell] = true;
+                draft->queue[count++] = cell;
+                course->placed = false;
+            }
+            note_place(course, place);
+        }
+    }
+    return count;
+}
+
 /* Where a drawn river leaves the lake for good, or else its lowest cell. */
 static int32_t find_mouth(const Draftsman *draft, int32_t count) {
     const Catchment *land = draft->land;
@@ -165,7 +194,7 @@ static bool lay_lake(const Draftsman *draft, const Step *lake, size_t index) {
     Catchment *land = draft->land;
     DrawnShore ring;
     if (!make_ring(land->rates, lake, &ring)) return false;
-    int32_t count = find_basin(draft, &ring);
+    int32_t count = add_shore_cells(draft, &ring, find_basin(draft, &ring));
     free(ring.points);
     if (count == 0) return true;
     int32_t mouth = draft->queue[0] = find_mouth(draft, count);
