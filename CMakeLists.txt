@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(ridgewarp VERSION 0.1.0 LANGUAGES C
+project(ridgewarp VERSION 0.2.0 LANGUAGES C
   DESCRIPTION "Terrain generator that gives the same bits on any GPU or CPU")
 
 include(CMakeDependentOption)

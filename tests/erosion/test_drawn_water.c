@@ -100,11 +100,10 @@ static void a_lake_fills_its_outline_at_its_level_and_holds(void **state) {
 static void no_river_crosses_a_lake_at_another_level(void **state) {
     size_t within = 0, astray = 0;
     for (int seed = 1; seed <= 6; seed++) {
-        rw_recipe *recipe =
-            make_recipe(LAND "seed=%d rivers=1" SEA "[mere] type=lake "
-                                                    "polygon=1300,2950;2800,2850;2950,1500;3100,"
-                                                    "2850;4700,2950;3100,3100;2950,4300;2800,3100",
-                        seed);
+        rw_recipe *recipe = make_recipe(LAND "seed=%d rivers=1" SEA "[mere] type=lake "
+                                             "polygon=1300,2950;2800,2850;2950,1500;3100,"
+                                             "2850;4700,2950;3100,3100;2950,4300;2800,3100",
+                                        seed);
         rw_waters *waters = waters_of(*state, recipe);
         assert_int_equal(waters->lake_count, 1);
         const rw_river_point *last = mouth_of(&waters->rivers[waters->river_count - 1]);
