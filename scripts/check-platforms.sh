@@ -1,12 +1,14 @@
 #!/usr/bin/env bash
 # The checks that are too slow for every change. Name some to run only those:
-#   scripts/check-platforms.sh [gcc] [clang] [aarch64] [windows] [python] [wasm] [slurm]
-#       [fetch] [deb] [bare]
+#   scripts/check-platforms.sh [gcc] [clang] [aarch64] [windows] [clang-cl] [macos] [python]
+#       [wasm] [slurm] [fetch] [deb] [bare]
 # The last three use the commit at HEAD; slurm, deb and bare need root.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 # shellcheck source=scripts/packages.sh
 source scripts/packages.sh
+# shellcheck source=scripts/platforms-compilers.sh
+source scripts/platforms-compilers.sh
 work=$PWD/build-platforms
 export CMAKE_GENERATOR=Ninja
 
@@ -203,7 +205,7 @@ check_bare() {
 
 install_packages "${library_packages[@]}"
 mkdir -p "$work"
-(($#)) || set -- gcc clang aarch64 windows python wasm slurm fetch deb bare
+(($#)) || set -- gcc clang aarch64 windows clang-cl macos python wasm slurm fetch deb bare
 for check; do
     echo "== $check"
     "check_$check"
