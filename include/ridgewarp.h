@@ -175,8 +175,7 @@ typedef struct rw_step_type {
     const char *help;
 } rw_step_type;
 
-/* The types of steps, and the keys of one type; NULL past the last. A default "none" is no value.
- */
+/* The types of steps and the keys of one; NULL past the last. A default "none" is no value. */
 RW_API const rw_step_type *rw_step_type_at(size_t index);
 RW_API const rw_parameter *rw_step_parameter_at(const char *type, size_t index);
 

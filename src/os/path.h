@@ -24,8 +24,7 @@ Path path_folded(const char *text);
 
 bool path_is_absolute(const char *path);
 
-/* Whether both are on one drive or share, so that a relative path can lead from one to the other.
- */
+/* Whether both are on one drive or share, so that a relative path can lead between them. */
 bool same_root(const char *first, const char *second);
 
 /* What precedes the last slash ("." when there is none), and what follows it. */

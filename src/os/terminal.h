@@ -7,8 +7,7 @@
 
 bool is_terminal(FILE *stream);
 
-/* Prints to standard error in one write, so that the lines of shards that share a log stay whole.
- */
+/* Prints to standard error in one write, so that shards can share a log line by line. */
 void print_error_text(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
 #endif

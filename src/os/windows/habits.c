@@ -1,6 +1,5 @@
 /* msvcrt.dll has no locale for one thread. But numbers are printed and read by MinGW's code, which
-   is linked into the library and asks localeconv for the decimal point. The linker sends it here.
- */
+   is linked into the library and asks localeconv for the point. The linker sends it here. */
 #include "os/habits.h"
 
 #include <locale.h>
