@@ -1,6 +1,5 @@
 /* Plans the ground of a grid: the base land, the steps before erosion, erosion, those after it,
-   and last the beds of rivers and lakes, so that nothing dams them.
- */
+   and last the beds of rivers and lakes, so that nothing dams them. */
 #ifndef PLAN_GROUND_H
 #define PLAN_GROUND_H
 

@@ -21,8 +21,7 @@ enum {
     MAX_RESULTS = RW_MAX_OUTPUTS
 };
 
-/* Where a plane has the value `shut`, a land is hidden, and the CPU may leave junk for its noise.
- */
+/* Where the plane is `shut`, a land is hidden, and the CPU may leave junk for its noise. */
 typedef struct Gate {
     bool present;
     Plane plane;

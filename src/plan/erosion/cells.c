@@ -55,6 +55,14 @@ CellLine plan_parent_cells(Plan *plan, CellLine line) {
     return (CellLine){cells, line.count};
 }
 
+int32_t unbroken_cells(CellLine line, int32_t first, int32_t most) {
+    int32_t count = 1;
+    while (count < most && first + count < line.count &&
+           line.cells[first + count] == line.cells[first] + count)
+        count++;
+    return count;
+}
+
 int32_t cell_index(CellLine line, int64_t cell) {
     bool unbroken = line.count > 0 && line.cells[line.count - 1] - line.cells[0] == line.count - 1;
     if (unbroken) return (int32_t)(cell - line.cells[0]);

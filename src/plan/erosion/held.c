@@ -72,16 +72,6 @@ static Transfer begin_transfer(Plan *plan, const Settings *settings, HeldUse use
     return transfer;
 }
 
-/* How many of the line's cells, from `first` on, follow each other within one block. */
-static int32_t unbroken_run(CellLine line, int32_t first, BlockPlace place) {
-    int32_t count = 1;
-    while (count < place.left && first + count < line.count &&
-           line.cells[first + count] == line.cells[first] + count) {
-        count++;
-    }
-    return count;
-}
-
 static void copy_rectangle(const Transfer *transfer, const GroundBlock *block,
                            const BlockPlace from[2], int32_t to, const int32_t count[2]) {
     Plane plane = transfer->pass.result;
@@ -106,10 +96,10 @@ static bool copy_cells(const Transfer *transfer, const CellLine lines[2], int32_
     int32_t count[2];
     for (int32_t y = 0; y < lines[1].count; y += count[1]) {
         from[1] = block_place(transfer->axes[1], lines[1].cells[y]);
-        count[1] = unbroken_run(lines[1], y, from[1]);
+        count[1] = unbroken_cells(lines[1], y, from[1].left);
         for (int32_t x = 0; x < lines[0].count; x += count[0]) {
             from[0] = block_place(transfer->axes[0], lines[0].cells[x]);
-            count[0] = unbroken_run(lines[0], x, from[0]);
+            count[0] = unbroken_cells(lines[0], x, from[0].left);
             const HeldBlock *held = find_block(transfer->held, from[0].block, from[1].block);
             if (!held) return false;
             copy_rectangle(transfer, held->block, from,

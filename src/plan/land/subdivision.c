@@ -11,6 +11,7 @@
 
 enum {
     LEVEL_WORDS = 3,
+    OFFSET_SPAN = 510,             /* a random offset is a whole number from minus this to this */
     MOST_LATTICE_POINTS = 1 << 21, /* 14 MiB of planes */
     FEWEST_LATTICE_SAMPLES = 64,
     /* Points of the last lattice that cost as much as taking one sample's window down one level. */
@@ -44,8 +45,7 @@ static uint32_t *stream_cells(const Plan *plan, Streams streams, int axis) {
     return plan->tables + streams.first + STREAM_HEADER + 2 * axis * streams.columns;
 }
 
-/* Where a column or row lies on the last lattice. Each step is exact, as in the kernels' descent.
- */
+/* Where a column or row lies on the last lattice. Each step is exact, as in the kernels. */
 static void fine_place(const Subdivider *own, int axis, int32_t index, int64_t *line,
                        float *fraction) {
     Streams streams = own->pass.streams;
@@ -187,7 +187,7 @@ static int32_t plan_level_words(Plan *plan, const Octaves *levels) {
         int32_t words = table + LEVEL_WORDS * depth;
         plan_put_word(plan, words, level->axes[0].key);
         plan_put_word(plan, words + 1, level->axes[1].key);
-        plan_put_float(plan, words + 2, kernel_constant(level->amplitude / 510));
+        plan_put_float(plan, words + 2, kernel_constant(level->amplitude / OFFSET_SPAN));
     }
     return table;
 }

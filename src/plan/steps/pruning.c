@@ -3,6 +3,9 @@
 /* Of a road's level and leeway, far more than floats lose. */
 #define ROUNDING 1e-5
 
+/* Rounding may move a point a little farther than its `wander`. */
+#define WANDER_EXCESS 1.001
+
 /* A box, grown by all that can move a point, and the best that any segment is sure to do in it. */
 typedef struct Contest {
     rw_point center, half;
@@ -76,7 +79,7 @@ static bool may_cross_ray(const Contest *contest, Segment segment) {
 
 int32_t prune_segments(const Polyline *line, SegmentUse use, NearSegment *near, Box box,
                        const int32_t *listed, int32_t count, int32_t *kept) {
-    double slack = polyline_slack(line), margin = 1.001 * use.wander + slack;
+    double slack = polyline_slack(line), margin = WANDER_EXCESS * use.wander + slack;
     Contest contest = {{box_middle(box, 0), box_middle(box, 1)},
                        {box_side(box, 0) / 2 + margin, box_side(box, 1) / 2 + margin},
                        .slack = slack,

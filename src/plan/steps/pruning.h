@@ -1,6 +1,5 @@
 /* Finds the segments of a line that can decide a cell of some box. Those that are dropped lose
-   every comparison in the kernels by more than rounding could make up, so no bit depends on this.
- */
+   every comparison in the kernels by more than rounding can make up, so no bit depends on this. */
 #ifndef PLAN_STEPS_PRUNING_H
 #define PLAN_STEPS_PRUNING_H
 

@@ -6,14 +6,6 @@
 
 #include <string.h>
 
-/* How many cells from `first` on have no gap between them. */
-static int32_t unbroken(CellLine line, int32_t first) {
-    int32_t count = 1;
-    while (first + count < line.count && line.cells[first + count] == line.cells[first] + count)
-        count++;
-    return count;
-}
-
 static void put_seeds(Plan *plan, const Settings *settings, CellBox box, SeedPass pass,
                       int32_t first) {
     WaterRates rates = water_rates(settings);
@@ -36,10 +28,11 @@ void plan_seeding(Plan *plan, const Settings *settings, const CellLine lines[2],
     int32_t width = lines[0].count, height = lines[1].count;
     int32_t table = plan_table(plan, 3 * (size_t)width * (size_t)height + MAX_LANES);
     SeedPass pass = {table, width, width * height, level.source, level.state, level.rock};
-    for (int32_t y = 0; plan->status == RW_OK && y < height; y += unbroken(lines[1], y)) {
-        for (int32_t x = 0; plan->status == RW_OK && x < width; x += unbroken(lines[0], x)) {
-            CellBox box = {{lines[0].cells[x], lines[1].cells[y]},
-                           {unbroken(lines[0], x), unbroken(lines[1], y)}};
+    for (int32_t y = 0, rows = 0; plan->status == RW_OK && y < height; y += rows) {
+        rows = unbroken_cells(lines[1], y, height);
+        for (int32_t x = 0, columns = 0; plan->status == RW_OK && x < width; x += columns) {
+            columns = unbroken_cells(lines[0], x, width);
+            CellBox box = {{lines[0].cells[x], lines[1].cells[y]}, {columns, rows}};
             put_seeds(plan, settings, box, pass, y * width + x);
         }
     }

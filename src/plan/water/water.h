@@ -34,8 +34,7 @@ void plan_carving(Plan *plan, const Settings *settings, Grid grid, Ground ground
 void plan_sparing_valleys(Plan *plan, const Settings *settings, Grid grid, Plane change,
                           bool gradient);
 
-/* Stores the depth of the sea, and with `fresh` that of rivers and lakes, which is in the traces.
- */
+/* Stores the depth of the sea, and with `fresh` that of rivers and lakes, from the traces. */
 void plan_water_depth(Plan *plan, int32_t width, int32_t height, Ground ground, bool fresh,
                       Plane result);
 
