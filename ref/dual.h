@@ -8,6 +8,10 @@ typedef struct RefDual {
     float value, dx, dy;
 } RefDual;
 
+static inline RefDual ref_tidied(RefDual a) {
+    return (RefDual){ref_tidy(a.value), ref_tidy(a.dx), ref_tidy(a.dy)};
+}
+
 /* f(a), given f and f' at a.value. */
 static inline RefDual ref_chain(RefDual a, float value, float slope) {
     return (RefDual){value, slope * a.dx, slope * a.dy};
@@ -64,6 +68,21 @@ static inline RefDual ref_hermite(float from, float rise, float start, float end
 /* The cubic from p[1] to p[2] whose slopes there are the central differences. */
 static inline RefDual ref_catmull_rom(const float p[4], float t) {
     return ref_hermite(p[1], p[2] - p[1], (p[2] - p[0]) * 0.5f, (p[3] - p[1]) * 0.5f, t);
+}
+
+/* A curve from p[1] to p[2], with its slope in dx. */
+typedef RefDual (*RefCurve)(const float p[4], float t);
+
+/* The surface through four rows of four values, at (u, v) in the square between the middle ones. */
+static inline RefDual ref_bicubic(RefCurve curve, const float taps[16], float u, float v) {
+    float values[4], slopes[4];
+    for (int j = 0; j < 4; j++, taps += 4) {
+        RefDual along = curve(taps, u);
+        values[j] = along.value;
+        slopes[j] = along.dx;
+    }
+    RefDual down = curve(values, v);
+    return (RefDual){down.value, curve(slopes, v).value, down.dx};
 }
 
 #endif

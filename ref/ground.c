@@ -1,5 +1,4 @@
-/* The finished ground: the lands, erosion, `fit`, what is built on it, and the beds of rivers and
- * lakes. */
+/* The finished ground: the lands, erosion, `fit`, what is built on it, and the beds of water. */
 #include "ref/erosion/erosion.h"
 #include "ref/steps/steps.h"
 #include "ref/steps/terms.h"

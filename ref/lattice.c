@@ -35,7 +35,7 @@ rw_point ref_position(const World *world, int64_t column, int64_t row) {
                                       origin.y + (double)row * world->spacing});
 }
 
-static uint64_t split_mix(uint64_t state) {
+uint64_t ref_split_mix(uint64_t state) {
     uint64_t z = state + 0x9e3779b97f4a7c15;
     z ^= z >> 30;
     z *= 0xbf58476d1ce4e5b9;
@@ -47,7 +47,7 @@ static uint64_t split_mix(uint64_t state) {
 /* With `seamless` the cell count snaps to the nearest positive multiple of `multiple`. */
 static RefAxis make_axis(const World *world, const Land *land, uint64_t stream, uint32_t axis,
                          double scale, double frequency, uint32_t multiple) {
-    uint64_t bits = split_mix(split_mix(stream + axis));
+    uint64_t bits = ref_split_mix(ref_split_mix(stream + axis));
     RefAxis result = {.length = scale,
                       .cells = frequency,
                       .shift = (double)(bits >> 40) / 16777216,

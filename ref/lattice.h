@@ -51,6 +51,9 @@ uint32_t ref_full_hash(const RefLattice *lattice, int64_t x, int64_t y);
 /* The second, of coordinates that are already wrapped and keyed. */
 uint32_t ref_word_hash(uint32_t x, uint32_t y);
 
+/* One step of SplitMix64. */
+uint64_t ref_split_mix(uint64_t state);
+
 /* A setting as a float, or 0 if it is below 2^-50. */
 float ref_constant(double value);
 

@@ -49,8 +49,7 @@ size_t ref_darts(const Scatter *scatter, DartCells cells, Dart *darts);
 /* For a dart of that step, on ground that has been through ref_measure. */
 Footing ref_footing(const Settings *settings, size_t step, rw_point point, const RefGround *ground);
 
-/* How many samples around one a layer reads in each direction, or -1 if it reads no height at all.
- */
+/* How many samples around one a layer reads in each direction, or -1 if it reads no height. */
 int32_t ref_shade_halo(const Settings *settings, rw_layer layer, rw_encoding encoding);
 
 /* Fills an output, whose row_bytes is not 0. Sample (i, j) of the region has ground[j * stride +

@@ -94,26 +94,6 @@ Word asset_gather(Site at, int slot, Word index) {
     return any_of_assets(first + held_to(index, HEADER_ASSET_LAST + slot));
 }
 
-/* The gradients of kernels/gradient_noise.h. A vector and its mirror image in the diagonal have the
-   same two sizes, so both parts together take four selects. */
-#define PRELUDE_HAS_GRADIENTS
-
-Real gradient_size(Word hash, bool of_x) {
-    Mask axial = word_equal((hash ^ (hash << 1u)) & 0x20000000u, Word(0u));
-    Real larger = select(axial, Real(COSINE_1), Real(COSINE_3));
-    Real smaller = select(axial, Real(COSINE_7), Real(COSINE_5));
-    Mask early = word_equal(hash & 0x20000000u, Word(0u));
-    return of_x ? select(early, larger, smaller) : select(early, smaller, larger);
-}
-
-Real gradient_x(Word hash) {
-    return from_bits(bits_of(gradient_size(hash, true)) ^ ((hash ^ (hash << 1u)) & 0x80000000u));
-}
-
-Real gradient_y(Word hash) {
-    return from_bits(bits_of(gradient_size(hash, false)) ^ (hash & 0x80000000u));
-}
-
 /* Words that GLSL keeps for itself are plain names in C, so kernels may use them. Renaming the
    built-in functions also puts them out of a kernel's reach. */
 #define active active_

@@ -36,9 +36,6 @@ static RefDual linear(const RefLevel *level, Quantity quantity, RefPlace x, RefP
                      ref_lerp(rises[0], rises[1], y.fraction), rows[1] - rows[0]};
 }
 
-/* A curve between p[1] and p[2], with its slope in dx. */
-typedef RefDual (*Curve)(const float p[4], float t);
-
 static RefDual b_spline(const float p[4], float t) {
     float s = 1 - t;
     float before = (p[0] - p[1]) + (p[2] - p[1]), after = (p[1] - p[2]) + (p[3] - p[2]);
@@ -46,20 +43,12 @@ static RefDual b_spline(const float p[4], float t) {
     return (RefDual){.value = ref_lerp(p[1], p[2], t) + bend * 0.16666667f};
 }
 
-static RefDual cubic(const RefLevel *level, Quantity quantity, Curve curve, RefPlace x,
+static RefDual cubic(const RefLevel *level, Quantity quantity, RefCurve curve, RefPlace x,
                      RefPlace y) {
-    float values[4], slopes[4];
-    for (int j = 0; j < 4; j++) {
-        float row[4];
-        for (int i = 0; i < 4; i++) {
-            row[i] = quantity_at(level, quantity, x.cell + i - 1, y.cell + j - 1);
-        }
-        RefDual along = curve(row, x.fraction);
-        values[j] = along.value;
-        slopes[j] = along.dx;
-    }
-    RefDual down = curve(values, y.fraction);
-    return (RefDual){down.value, curve(slopes, y.fraction).value, down.dx};
+    float taps[16];
+    for (int k = 0; k < 16; k++)
+        taps[k] = quantity_at(level, quantity, x.cell + k % 4 - 1, y.cell + k / 4 - 1);
+    return ref_bicubic(curve, taps, x.fraction, y.fraction);
 }
 
 /* Value noise for x and for y, on a lattice that fits a whole number of times into a period. */
@@ -109,7 +98,7 @@ static RefDual kept_detail(const ErosionRates *rates, RefDual detail, RefDual se
 }
 
 /* The soil that a cell inherits; its parent's hardness is added to `rock`. `rubble` is a random
- * number from -1 to 1. */
+   number from -1 to 1. */
 static RefSoil inherit(const RefLevel *parent, const ErosionRates *rates, const int64_t cell[2],
                        const float bend[2], float rubble, RefRock *rock) {
     RefPlace x = in_parent(cell[0], bend[0] * rates->bend);
@@ -118,7 +107,7 @@ static RefSoil inherit(const RefLevel *parent, const ErosionRates *rates, const 
     float sediment = linear(parent, SEDIMENT, x, y).value;
     RefDual surface = cubic(parent, HEIGHT, ref_catmull_rom, x, y);
     float bulge = surface.value - cubic(parent, HEIGHT, b_spline, x, y).value;
-    float crest = (bulge > 0 ? bulge : -0.25f * bulge) * rates->sharpening;
+    float crest = (bulge > 0 ? bulge : -HOLLOW_FILLING * bulge) * rates->sharpening;
     float slope = fabsf(surface.dx) + fabsf(surface.dy);
     float rough = rubble * slope * bareness(rates, sediment) * rates->roughness;
     RefDual coarse =
@@ -155,8 +144,9 @@ static void start_cell(const Settings *settings, const ErosionAxis axes[2], cons
         soil.sediment = ref_tidy(soil.sediment);
     }
     rock.anchor = soil.height;
-    rock.yield = ref_max(1 - 0.7f * rock.hardness, 0.1f) * (0.4f + 0.6f * bare);
-    rock.looseness = 1 + 30 * (1 - bare) * (1 - bare);
+    rock.yield = ref_max(1 - YIELD_PER_HARDNESS * rock.hardness, LEAST_YIELD) *
+                 (BURIED_YIELD + BARE_YIELD_GAIN * bare);
+    rock.looseness = 1 + SEDIMENT_LOOSENESS * (1 - bare) * (1 - bare);
     level->rock[index] = rock;
     level->soil[index] = soil;
 }
@@ -235,13 +225,14 @@ static RefGround finish(const RefLevel *level, const ErosionRates *rates, const 
     RefDual eroded = per_meter(axes, cubic(level, HEIGHT, ref_catmull_rom, x, y));
     RefDual coarse = per_meter(axes, cubic(level, SOURCE, ref_catmull_rom, x, y));
     RefDual sediment = per_meter(axes, linear(level, SEDIMENT, x, y));
-    RefDual finer = ref_sum(source, ref_times(coarse, -1));
+    RefDual finer = ref_difference(source, coarse);
     RefDual height = ref_sum(eroded, kept_detail(rates, finer, sediment));
     /* Land stays above the shore, and the limit falls away steeply under the sea. */
     RefDual above = ref_plus(source, -rates->shore);
-    RefDual least = ref_plus(ref_times(above, above.value < 0 ? 16 : 0x1p-10f), rates->shore);
+    RefDual least =
+        ref_plus(ref_times(above, above.value < 0 ? DEEPENING : DRY_SHARE), rates->shore);
     height = ref_within(ref_greater(height, least), rates->low, rates->high);
-    return (RefGround){.height = {ref_tidy(height.value), ref_tidy(height.dx), ref_tidy(height.dy)},
+    return (RefGround){.height = ref_tidied(height),
                        .flow = ref_tidy(linear(level, STREAM, x, y).value),
                        .wear = ref_tidy(ref_max((source.value - height.value) + sediment.value, 0)),
                        .deposit = ref_tidy(sediment.value)};

@@ -1,5 +1,5 @@
-/* Streams cut by the implicit stream-power equation, solved by
-   local iteration. Sediment and cliffs slide as in Musgrave, Kolb and Mace, 1989. */
+/* Streams cut by the implicit stream-power equation, solved by local iteration. Sediment and cliffs
+   slide as in Musgrave, Kolb and Mace, 1989. */
 #include "ref/erosion/grid.h"
 #include "ref/land/strata.h"
 
@@ -56,7 +56,7 @@ static int find_receiver(const RefLevel *level, ptrdiff_t cell) {
     for (int k = 0; k < NEIGHBORS; k++) {
         float weight = ref_from_bits(0x40000000 + (level->rock[cell].hash << (4 * k)) / 256);
         float pull = (level->soil[cell].height - neighbor(level, cell, k)->height) * weight;
-        if (k % 2) pull *= 0.75f;
+        if (k % 2) pull *= CORNER_PULL;
         if (pull <= strongest) continue;
         strongest = pull;
         receiver = k;
@@ -66,12 +66,12 @@ static int find_receiver(const RefLevel *level, ptrdiff_t cell) {
 
 static float next_flow(const RefLevel *level, ptrdiff_t cell) {
     float own = level->soil[cell].flow;
-    float inflow = ref_bits(own) % 256 == 0 ? own * 0.9f + 1 : 1;
+    float inflow = ref_bits(own) % 256 == 0 ? own * PIT_HOLDING + 1 : 1;
     for (int k = 0; k < NEIGHBORS; k++) {
         float flow = neighbor(level, cell, k)->flow;
         if (ref_bits(flow) % 256 == 1U << (k + 4) % NEIGHBORS) inflow += flow;
     }
-    return ref_lerp(own, inflow, 0.75f);
+    return ref_lerp(own, inflow, FLOW_RELAXATION);
 }
 
 static float spilling(const RefLevel *level, ptrdiff_t cell, float height) {
@@ -87,8 +87,8 @@ static float caprock(const ErosionRates *rates, float height) {
     float layers = height * rates->inverse_terrace + rates->strata_offset;
     Strata strata = {.jitter = rates->strata_jitter, .key = (uint32_t)rates->strata_key};
     if (strata.jitter > 0) layers = ref_stratum(&strata, layers).share;
-    layers -= 0.06f;
-    return ref_limit((layers - floorf(layers) - 0.5f) * 8, 0, 1) * rates->caprock;
+    layers -= CAPROCK_LIFT;
+    return ref_limit((layers - floorf(layers) - 0.5f) * CAPROCK_ONSET, 0, 1) * rates->caprock;
 }
 
 /* Streams end at the sea, and its floor lies still. */
@@ -127,23 +127,23 @@ static RefSoil cut(const RefLevel *level, ptrdiff_t cell) {
     float bed = ref_lerp(graded, rock->anchor, ref_reciprocal(1 + power));
     bed = ref_limit(bed, rock->anchor - rates->depth, rock->anchor);
 
-    float strength =
-        1 + 0.25f * ref_max(rock->hardness, -1.5f) + 0.15f * ref_signed_share(rock->hash);
+    float strength = 1 + TALUS_PER_HARDNESS * ref_max(rock->hardness, TALUS_LEAST_HARDNESS) +
+                     TALUS_SCATTER * ref_signed_share(rock->hash);
     float by_stream = bed - soil.height;
-    float by_slumping = strength * rates->talus * (1 + 5 * cap) - downhill_slope(level, cell);
+    float by_slumping =
+        strength * rates->talus * (1 + TALUS_OF_CAPROCK * cap) - downhill_slope(level, cell);
     float change = ref_min(by_stream, ref_lerp(by_stream, by_slumping, rates->slump));
 
-    soil.height = spilling(level, cell, soil.height + 0.7f * change);
+    soil.height = spilling(level, cell, soil.height + CUT_RELAXATION * change);
     uint32_t tag = receiver == NO_RECEIVER ? 0 : 1U << receiver;
     soil.flow = ref_from_bits(ref_bits(ref_untagged(flow)) + tag);
     return soil;
 }
 
-/* Ice fills the valleys of streams from a size of 4 to one of 14 more and more. */
 static void seed_trough(RefLevel *level, ptrdiff_t cell) {
     RefSoil *soil = &level->soil[cell];
-    float bare = 1 - ref_limit((stream_size(soil->flow) - 4) * 0.1f, 0, 1);
-    soil->trough = soil->height + bare * bare * 30 * ref_rates(level, cell)->trough;
+    float bare = 1 - ref_limit((stream_size(soil->flow) - LEAST_GLACIER) * PER_GLACIER, 0, 1);
+    soil->trough = soil->height + bare * bare * NO_TROUGH * ref_rates(level, cell)->trough;
 }
 
 /* The sum of the first n odd numbers is n squared, so the steps spread a parabola. */
@@ -168,8 +168,8 @@ static RefSoil supply(const RefLevel *level, ptrdiff_t cell) {
     RefSoil soil = level->soil[cell];
     float size = stream_size(soil.flow);
     float steepness = downhill_slope(level, cell) * rates->inverse_steepest;
-    float dropped = ref_limit((size - 2) * rates->load, 0, rates->thickest) *
-                    ref_max(ref_min(6 * steepness, 1 - steepness), 0);
+    float dropped = ref_limit((size - LEAST_LADEN_SIZE) * rates->load, 0, rates->thickest) *
+                    ref_max(ref_min(DROP_ONSET * steepness, 1 - steepness), 0);
     float left = ref_max(soil.sediment - (level->rock[cell].anchor - soil.height), 0);
     soil.height = ref_tidy(soil.height + dropped);
     soil.sediment = ref_tidy(left + dropped);
@@ -185,7 +185,7 @@ static float slide(const ErosionRates *rates, const RefSoil *high, const RefSoil
     float rest = (1 - ref_max(high->wetness, low->wetness)) * (rates->repose * distance);
     float loose = ref_min(ref_max(drop - rest, 0), high->sediment) + drop * rates->creep;
     float rock = (drop - rates->cliff * distance) * rates->crumbling;
-    return ref_max(loose, rock) * (corner ? 0.05f : 0.17f);
+    return ref_max(loose, rock) * (corner ? CORNER_SLIDING : SIDE_SLIDING);
 }
 
 static RefSoil settle(const RefLevel *level, ptrdiff_t cell) {
@@ -196,7 +196,8 @@ static RefSoil settle(const RefLevel *level, ptrdiff_t cell) {
         const RefSoil *other = neighbor(level, cell, k);
         gain += other->height > own->height ? slide(ref_rates(level, cell), other, own, k % 2)
                                             : -slide(ref_rates(level, cell), own, other, k % 2);
-        soil.wetness = ref_max(soil.wetness, other->wetness * (k % 2 ? 0.86f : 0.9f));
+        soil.wetness =
+            ref_max(soil.wetness, other->wetness * (k % 2 ? CORNER_SOAKING : SIDE_SOAKING));
     }
     soil.height = ref_tidy(soil.height + gain);
     soil.sediment = ref_tidy(ref_max(soil.sediment + gain, 0));
@@ -266,7 +267,8 @@ bool ref_run_level(RefLevel *level, RefWatch watch) {
 float ref_stream(const RefLevel *level, ptrdiff_t cell) {
     float flow = ref_max(level->soil[cell].flow, 1);
     for (int k = 0; k < NEIGHBORS; k++) {
-        flow = ref_max(flow, neighbor(level, cell, k)->flow * (k % 2 ? 0.02f : 0.08f));
+        flow = ref_max(flow,
+                       neighbor(level, cell, k)->flow * (k % 2 ? CORNER_SPILLAGE : SIDE_SPILLAGE));
     }
     uint32_t doublings = (ref_bits(flow) - ref_bits(1)) >> 8;
     return ref_min((float)doublings * level->rates.flow_scale, 1);

@@ -25,17 +25,10 @@ static float sample_at(const Image *image, const RefLine lines[2], int64_t colum
 
 static RefDual catmull_rom_surface(const Image *image, const RefLine lines[2]) {
     RefPlace x = lines[0].place, y = lines[1].place;
-    float values[4], slopes[4];
-    for (int j = 0; j < 4; j++) {
-        float taps[4];
-        for (int i = 0; i < 4; i++)
-            taps[i] = sample_at(image, lines, x.cell + i - 1, y.cell + j - 1);
-        RefDual curve = ref_catmull_rom(taps, x.fraction);
-        values[j] = curve.value;
-        slopes[j] = curve.dx;
-    }
-    RefDual down = ref_catmull_rom(values, y.fraction);
-    return (RefDual){down.value, ref_catmull_rom(slopes, y.fraction).value, down.dx};
+    float taps[16];
+    for (int k = 0; k < 16; k++)
+        taps[k] = sample_at(image, lines, x.cell + k % 4 - 1, y.cell + k / 4 - 1);
+    return ref_bicubic(ref_catmull_rom, taps, x.fraction, y.fraction);
 }
 
 /* The mean of five samples around number `index`. Only pairs that lie in the image count. */
@@ -85,7 +78,7 @@ static RefDual monotone_curve(const RefLine *line, const RefDual p[4]) {
     bool first = !line->axis.period && cell == 0;
     bool last = !line->axis.period && cell + 2 >= line->samples;
     RefDual rises[3];
-    for (int i = 0; i < 3; i++) rises[i] = ref_sum(p[i + 1], ref_times(p[i], -1));
+    for (int i = 0; i < 3; i++) rises[i] = ref_difference(p[i + 1], p[i]);
     RefDual before = rises[first ? 1 : 0], rise = rises[1], after = rises[last ? 1 : 2];
     RefDual start = slope_at(rise, before, first ? after : before);
     RefDual end = slope_at(rise, after, last ? before : after);

@@ -1,5 +1,6 @@
 /* How land sinks into the sea toward the edges of its frame. */
 #include "model/land/coast.h"
+#include "ref/land/curves.h"
 #include "ref/land/sources.h"
 
 #include <math.h>
@@ -35,7 +36,7 @@ static RefDual faded(const World *world, const Land *land, rw_point point, RefDu
     RefDual r2 = ref_within(ref_sum(ref_product(x, x), ref_product(y, y)), 0, 1);
     RefDual band = ref_chain(r2, r2.value * (1 - r2.value), 1 - 2 * r2.value);
     RefDual t = ref_within(ref_sum(r2, ref_product(band, coast)), 0, 1);
-    RefDual sunk = ref_chain(t, ref_ease(t.value), t.value * (1 - t.value) * 6);
+    RefDual sunk = ref_eased(t);
     RefDual kept = ref_plus(ref_times(sunk, -ref_constant(land->island)), 1);
     float sea_floor = ref_constant(land->sea_level - land->island_depth);
     return ref_plus(ref_product(ref_plus(height, -sea_floor), kept), sea_floor);
@@ -70,7 +71,7 @@ static RefDual by_share(const World *world, const Land *land, rw_point point, Re
         RefDual away = ref_plus(ref_times(ref_product(near, near), -1), 1);
         float square = away.value * away.value;
         RefDual cube = ref_chain(away, square * away.value, square * 3);
-        RefDual fall = ref_sum(cube, ref_times(ref_sum(away, ref_times(cube, -1)), COAST_SHOAL));
+        RefDual fall = ref_sum(cube, ref_times(ref_difference(away, cube), COAST_SHOAL));
         return ref_times(fall, -ref_constant(land->island_depth));
     }
     RefDual above = ref_plus(height, ref_constant(facts->lift - land->sea_level));

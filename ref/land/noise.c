@@ -81,15 +81,18 @@ static RefDual value_noise(const RefLattice *lattice, RefPlace x, RefPlace y) {
                      ref_fade_slope(y.fraction) * (rows[1] - rows[0])};
 }
 
+/* From 0.05 to 0.95, by 12 bits. */
+static float feature_offset(uint32_t bits) {
+    return (float)(bits % 4096) * 2.1978022e-4f + 0.05f;
+}
+
 static RefDual cellular_noise(const RefLattice *lattice, RefPlace x, RefPlace y) {
     float least = 1.25f;
     RefVector way = {0, 0};
     for (int j = 0; j < 3; j++) {
         for (int i = 0; i < 3; i++) {
             uint32_t hash = ref_full_hash(lattice, x.cell + i - 1, y.cell + j - 1);
-            RefVector feature = {(float)(hash >> 20) * 2.1978022e-4f +
-                                     0.05f, /* from 0.05 to 0.95 */
-                                 (float)(hash >> 8 & 4095) * 2.1978022e-4f + 0.05f};
+            RefVector feature = {feature_offset(hash >> 20), feature_offset(hash >> 8)};
             RefVector to = {x.fraction + 1 - (float)i - feature.x,
                             y.fraction + 1 - (float)j - feature.y};
             if (to.x * to.x + to.y * to.y >= least) continue;

@@ -4,8 +4,7 @@
 
 #include "ref/ref.h"
 
-/* A displacement along the land's axes, in units of `scale`; the derivatives of its parts are its
- * Jacobian. */
+/* A displacement along the land's axes, in units of `scale`, with its Jacobian. */
 typedef struct RefShift {
     RefDual x, y;
 } RefShift;

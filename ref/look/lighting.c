@@ -1,4 +1,4 @@
-/* The ramp and the materials. */
+/* The ramp, and the light that the key `material` chooses. */
 #include "model/look/palettes.h"
 #include "ref/look/spot.h"
 

@@ -94,7 +94,7 @@ static size_t put_picture(RefSpot spot, rw_layer layer, uint8_t *pixel) {
         return put_gray(ref_byte(ref_squash(ref_convexity(spot) * 4) * 127.5f + 127.5f), pixel);
     default: break;
     }
-    uint16_t level = ref_level(look_levels(spot.look, layer), ref_tidy(quantity(spot, layer)));
+    uint16_t level = ref_gray_level(look_levels(spot.look, layer), ref_tidy(quantity(spot, layer)));
     if (layer != RW_LAYER_HEIGHT) return put_gray((uint8_t)level, pixel);
     memcpy(pixel, &level, sizeof level);
     return sizeof level;
@@ -133,10 +133,10 @@ static size_t put_weights(const Settings *settings, const RefCoats *coats, const
                           uint8_t *sample) {
     int32_t first = splat_start(output->layer);
     for (int k = 0; first >= 0 && k < SPLAT_CHANNELS; k++)
-        sample[k] = ref_share(coats, first + k).byte;
+        sample[k] = ref_coat_share(coats, first + k).byte;
     if (first >= 0) return SPLAT_CHANNELS;
     RefShare share =
-        ref_share(coats, settings->steps[output->layer - RW_LAYER_FIRST_STEP].material);
+        ref_coat_share(coats, settings->steps[output->layer - RW_LAYER_FIRST_STEP].material);
     if (output->encoding == RW_PICTURE) return put_gray(share.byte, sample);
     memcpy(sample, &share.weight, sizeof share.weight);
     return sizeof share.weight;

@@ -57,7 +57,7 @@ static inline uint8_t ref_byte(float level) {
     return (uint8_t)ref_limit(level + 0.5f, 0, 255);
 }
 
-static inline uint16_t ref_level(Levels levels, float value) {
+static inline uint16_t ref_gray_level(Levels levels, float value) {
     return (uint16_t)ref_limit((value - levels.low) * levels.rate + levels.bias, 0, levels.top);
 }
 

@@ -53,7 +53,7 @@ RefColor ref_arrows(RefSpot spot) {
             ref_min(outside, arrow_distance((float)(spot.column - column), (float)(spot.row - row),
                                             shift.x.value * gain, shift.y.value * gain));
     }
-    float gray = ref_level(look_levels(spot.look, RW_LAYER_GRAY), ref_height_near(spot, 0, 0));
+    float gray = ref_gray_level(look_levels(spot.look, RW_LAYER_GRAY), ref_height_near(spot, 0, 0));
     gray *= 1 - ref_saturate(1.5f - outside) * 0.6f;
     return ref_blend((RefColor){{gray, gray, gray, 255}}, (RefColor){{255, 196, 40, 255}},
                      ref_saturate(0.5f - outside));

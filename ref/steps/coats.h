@@ -22,7 +22,7 @@ typedef struct RefShare {
 } RefShare;
 
 /* What is left is rounded, not what is taken, so the bytes of all channels sum to 255. */
-static inline RefShare ref_share(const RefCoats *coats, int32_t channel) {
+static inline RefShare ref_coat_share(const RefCoats *coats, int32_t channel) {
     RefShare share = {0, 0};
     float rest = 1;
     for (int32_t index = coats->count - 1; index >= 0; index--) {

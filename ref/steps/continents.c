@@ -73,5 +73,5 @@ RefDual ref_continents(const World *world, const Step *step, rw_point point) {
     RefDual field = inland.value < form.shore
                         ? ref_times(ref_product(ref_squared(near), near), 0.5f)
                         : ref_line(leveling(ascent), 0.5f, 0.5f);
-    return (RefDual){ref_tidy(field.value), ref_tidy(field.dx), ref_tidy(field.dy)};
+    return ref_tidied(field);
 }

@@ -1,4 +1,5 @@
 /* The darts of a scatter step, one at a time, as model/steps/scatter.h words the rule. */
+#include "ref/lattice.h"
 #include "ref/steps/steps.h"
 #include "ref/steps/terms.h"
 
@@ -10,15 +11,6 @@ typedef struct RefDart {
 } RefDart;
 
 enum { MOST_RIVALS = 9 * MOST_DARTS_IN_A_CELL };
-
-static uint64_t splitmix(uint64_t z) {
-    z += 0x9e3779b97f4a7c15;
-    z ^= z >> 30;
-    z *= 0xbf58476d1ce4e5b9;
-    z ^= z >> 27;
-    z *= 0x94d049bb133111eb;
-    return z ^ (z >> 31);
-}
 
 static int64_t lap_of(const DartAxis *axis, int64_t cell) {
     if (axis->count == 0) return 0;
@@ -40,15 +32,17 @@ static bool find_dart(const Scatter *scatter, int64_t column, int64_t row, int n
         dart->lap[axis] = lap_of(&scatter->axes[axis], dart->cell[axis]);
         index[axis] = dart->cell[axis] - dart->lap[axis] * scatter->axes[axis].count;
     }
-    uint64_t cell = splitmix(splitmix(scatter->salt + (uint64_t)index[1]) + (uint64_t)index[0]);
+    uint64_t cell =
+        ref_split_mix(ref_split_mix(scatter->salt + (uint64_t)index[1]) + (uint64_t)index[0]);
     if (number == MOST_DARTS_IN_A_CELL || cell >> 48 < odds[number]) return false;
-    uint64_t bits = splitmix(cell + (uint64_t)number), shares[] = {bits >> 32, bits & 0xffffffff};
+    uint64_t bits = ref_split_mix(cell + (uint64_t)number),
+             shares[] = {bits >> 32, bits & 0xffffffff};
     for (int axis = 0; axis < 2; axis++) {
         int64_t start = cell_start(&scatter->axes[axis], index[axis]);
         int64_t side = cell_start(&scatter->axes[axis], index[axis] + 1) - start;
         dart->place[axis] = start + (int64_t)((shares[axis] * (uint64_t)side) >> 32);
     }
-    dart->rank = splitmix(bits);
+    dart->rank = ref_split_mix(bits);
     return true;
 }
 

@@ -62,9 +62,8 @@ RefDual ref_outline(const World *world, const Outline *outline, rw_point point) 
     if (outline->closed && winding != 0) return (RefDual){1, 0, 0};
     RefDual away = ref_undisplaced(distance(nearest), shift);
     float t = ref_limit(1 - (away.value - rates.radius) * rates.per_feather, 0, 1);
-    RefDual weight =
-        ref_chain(away, ref_min(ref_fade(t), 1), -ref_fade_slope(t) * rates.per_feather);
-    return (RefDual){ref_tidy(weight.value), ref_tidy(weight.dx), ref_tidy(weight.dy)};
+    return ref_tidied(
+        ref_chain(away, ref_min(ref_fade(t), 1), -ref_fade_slope(t) * rates.per_feather));
 }
 
 static RefDual leeway(BedRates rates, RefBearing from) {
@@ -80,8 +79,7 @@ static RefDual hastened(RefDual t, RefDual pad) {
 }
 
 /* Each segment bounds the bed from above and from below, more loosely the farther away it is. The
-   bed lies halfway between the tightest bounds, and the ground stays within a bank's slope of it.
- */
+   bed lies midway between the tightest, and the ground stays within a bank's slope of it. */
 RefDual ref_road(const World *world, const Bed *bed, rw_point point, RefDual ground, RefDual pad) {
     const Polyline *line = &bed->line;
     BedRates rates = bed_rates(bed);
@@ -107,7 +105,5 @@ RefDual ref_road(const World *world, const Bed *bed, rw_point point, RefDual gro
             room = ref_times(outside, rates.bank);
     RefDual banked =
         ref_lesser(ref_greater(ground, ref_difference(middle, room)), ref_sum(middle, room));
-    RefDual share = ref_chain(t, ref_ease(t.value), t.value * (1 - t.value) * 6);
-    RefDual built = ref_sum(banked, ref_product(share, ref_difference(ground, banked)));
-    return (RefDual){ref_tidy(built.value), ref_tidy(built.dx), ref_tidy(built.dy)};
+    return ref_tidied(ref_sum(banked, ref_product(ref_eased(t), ref_difference(ground, banked))));
 }

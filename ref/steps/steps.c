@@ -24,7 +24,7 @@ static RefDual named_field(const RefSweep *site, size_t index) {
     if (step->type != STEP_MATERIAL) return site->fields[index];
     RefCoats coats;
     ref_swept_coats(site, index, site->step, &coats);
-    return (RefDual){ref_share(&coats, step->material).weight, 0, 0};
+    return (RefDual){ref_coat_share(&coats, step->material).weight, 0, 0};
 }
 
 static RefDual formula(const RefSweep *site, const Formula *program) {

@@ -1,7 +1,6 @@
 /* Each stroke near a point has a share in the ground there, and a weight in the level of the water.
    The largest share counts. The ground that it stands for lies below the weighted level wherever
-   some stroke has water, and above it elsewhere, so water always meets its bank at its own level.
- */
+   some stroke has water, and above it elsewhere, so water meets its bank at its own level. */
 #include "ref/water/mark.h"
 
 #include "ref/exact.h"

@@ -32,7 +32,7 @@ STRUCT(Variant) {
 /* Attached images that one plan may read, each in a slot of its own. */
 #define ASSET_COUNT 64
 
-/* Cosines of odd multiples of 11.25 degrees, from which each prelude builds the noise gradients. */
+/* Cosines of odd multiples of 11.25 degrees, from which the noise gradients are built. */
 #define COSINE_1 0.98078528f
 #define COSINE_3 0.83146961f
 #define COSINE_5 0.55557023f

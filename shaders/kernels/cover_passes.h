@@ -1,5 +1,4 @@
-/* The passes that read the finished ground for formulas, that run those, and that weigh materials.
- */
+/* The passes that measure the finished ground, run formulas, and weigh materials. */
 #ifndef KERNELS_COVER_PASSES_H
 #define KERNELS_COVER_PASSES_H
 

@@ -19,8 +19,17 @@ KERNEL Dual dual(Real value, Real dx, Real dy) {
     return result;
 }
 
+/* With no slope. */
+KERNEL Dual dual_level(Real value) {
+    return dual(value, splat(0.0f), splat(0.0f));
+}
+
 KERNEL Dual dual_constant(float value) {
-    return dual(splat(value), splat(0.0f), splat(0.0f));
+    return dual_level(splat(value));
+}
+
+KERNEL Dual dual_tidy(Dual a) {
+    return dual(tidy(a.value), tidy(a.dx), tidy(a.dy));
 }
 
 /* The chain rule: `value` and `slope` are f and f' at a.value. */
@@ -72,9 +81,14 @@ KERNEL Dual dual_limit(Dual a, float low, float high) {
     return dual_through(a, limit(a.value, low, high), select(outside, splat(0.0f), splat(1.0f)));
 }
 
+/* For t from 0 to 1. */
+KERNEL Dual dual_ease(Dual t) {
+    return dual_through(t, ease(t.value), t.value * (1.0f - t.value) * 6.0f);
+}
+
 /* In a plane, the derivatives are the two channels after the value, when they are there at all. */
 KERNEL Dual load_dual(Site at, Plane plane, bool derivatives) {
-    if (!derivatives) return dual(load(at, plane), splat(0.0f), splat(0.0f));
+    if (!derivatives) return dual_level(load(at, plane));
     return dual(load(at, plane), load(at, channel(plane, 1)), load(at, channel(plane, 2)));
 }
 

@@ -4,6 +4,7 @@
 #define KERNELS_EROSION_PASSES_H
 
 #include "kernels/abi.h"
+#include "kernels/erosion/erosion_numbers.h"
 
 /* Channels of a level's state. While streams cut, water is the flow: the number of cells drained,
    with a bit for the receiver in its lowest byte. While sediment settles it is wetness, 0 to 1. */
@@ -12,8 +13,7 @@
 #define STATE_SEDIMENT 2
 #define STATE_CHANNELS 3
 
-/* Channels that are not passed from step to step. The last two reuse ones that cutting is done
- * with. */
+/* Channels that stay from step to step. The last two reuse those that only cutting reads. */
 #define ROCK_HARDNESS 0  /* fractal noise about 0 */
 #define ROCK_ANCHOR 1    /* the height before this level's streams cut */
 #define ROCK_YIELD 2     /* scales the streams' power */
@@ -21,11 +21,6 @@
 #define ROCK_FLOW 2
 #define ROCK_STREAMS 3 /* the flow layer */
 #define ROCK_CHANNELS 4
-
-/* The least share of its height above the shore that land keeps, and the most that erosion
-   multiplies the depth of the sea by. */
-#define DRY_SHARE 9.765625e-4f
-#define DEEPENING 16.0f
 
 #define TRACE_FLOW 0
 #define TRACE_WEAR 1
@@ -39,10 +34,10 @@
 #define EROSION_TRACES 4        /* resample: flow, wear and deposit are stored */
 #define EROSION_SCATTERED 8     /* resample: the row tables run by column */
 #define EROSION_ON_LATTICE 16   /* resample: every fraction is 0 */
-#define EROSION_REGIONAL 64     /* some rates vary from cell to cell */
-#define EROSION_SAME_SOURCE 256 /* resample: the samples are cells, and have no source apart */
 #define EROSION_LAYERED 32      /* cut: there is caprock */
-#define EROSION_BEDDED 128      /* cut: it may dip, or be uneven */
+#define EROSION_REGIONAL 64     /* some rates vary from cell to cell */
+#define EROSION_BEDDED 128      /* cut: the caprock may dip, or be uneven */
+#define EROSION_SAME_SOURCE 256 /* resample: the samples are cells, and have no source apart */
 
 /* A level has these tables for its columns and for its rows. A line is one axis's share of a hash,
    and the bend is the value noise that displaces the parent. */
@@ -147,11 +142,11 @@ STRUCT(StencilPass) {
     Plane to;
     Plane rock;
     Rates rates;
-    float sea; /* ErosionRates.sea */
+    float sea; /* ground that lies deeper under it than RATE_DEPTH is left still */
 };
 
-/* The base land's breaching power and head slope in this step, and what is left of any land's
- * breach. */
+/* `breach` and `head_slope` are the base land's in this step. `fading` is the share that is left of
+   any land's breach. */
 STRUCT(CutPass) {
     AxisTables tables;
     StencilPass on;

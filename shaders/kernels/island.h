@@ -28,7 +28,7 @@ KERNEL Dual faded_island(Site at, ShapePass pass, Dual height, int flags) {
     Dual coast = load_dual(at, pass.coast, has(flags, FIELD_DERIVATIVES));
     Dual push = dual_multiply(band, dual_offset(dual_scale(coast, 5.0f), 0.8f));
     Dual t = dual_limit(dual_add(square, push), 0.0f, 1.0f);
-    Dual sunk = dual_through(t, ease(t.value), t.value * (1.0f - t.value) * 6.0f);
+    Dual sunk = dual_ease(t);
 
     float strength = table_float(at, pass.constants + SHAPE_ISLAND_STRENGTH);
     float sea_floor = table_float(at, pass.constants + SHAPE_SEA_FLOOR);
@@ -72,7 +72,7 @@ KERNEL Dual shared_island(Site at, ShapePass pass, Dual height, int flags) {
     Dual fall =
         dual_through(away, away.value * away.value * away.value, away.value * away.value * 3.0f);
     float shoal = table_float(at, constants + SHAPE_COAST_SHOAL);
-    fall = dual_add(fall, dual_scale(dual_add(away, dual_scale(fall, -1.0f)), shoal));
+    fall = dual_add(fall, dual_scale(dual_subtract(away, fall), shoal));
     Dual shelf = dual_scale(fall, -table_float(at, constants + SHAPE_SEA_DEPTH));
 
     Dual t = dual_limit(

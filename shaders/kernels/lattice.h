@@ -9,8 +9,7 @@
 #define AXIS_X 0
 #define AXIS_Y 1
 
-/* A prelude may define this to stop its compiler from rearranging integer arithmetic for the worse.
- */
+/* A prelude may define this to keep its compiler from rearranging integer arithmetic. */
 #ifndef settled
 #define settled(word) (word)
 #endif

@@ -22,9 +22,22 @@ KERNEL Real ease(Real t) {
     return t * t * (3.0f - 2.0f * t);
 }
 
-/* 1 / x within 1.5 ULP, for x from 1e-30 to 1e30: a guess from the bits, then Newton's method. */
+/* Guesses from the bits alone: 1 / x within 6%, and 1 / sqrt(x) and sqrt(x) within 5%. */
+KERNEL Real rough_reciprocal(Real x) {
+    return from_bits(0x7ef311c7u - bits_of(x));
+}
+
+KERNEL Real rough_inverse_root(Real x) {
+    return from_bits(0x5f375a86u - (bits_of(x) >> 1u));
+}
+
+KERNEL Real rough_root(Real x) {
+    return from_bits((bits_of(x) >> 1u) + 0x1fbd1df5u);
+}
+
+/* 1 / x within 1.5 ULP, for x from 1e-30 to 1e30, by Newton's method. */
 KERNEL Real reciprocal(Real x) {
-    Real y = from_bits(0x7ef311c7u - bits_of(x));
+    Real y = rough_reciprocal(x);
     y = y * (2.0f - x * y);
     y = y * (2.0f - x * y);
     return y + y * (1.0f - x * y);
@@ -33,7 +46,7 @@ KERNEL Real reciprocal(Real x) {
 /* 1 / sqrt(x) likewise. */
 KERNEL Real inverse_root(Real x) {
     Real half_x = 0.5f * x;
-    Real y = from_bits(0x5f375a86u - (bits_of(x) >> 1u));
+    Real y = rough_inverse_root(x);
     y = y * (1.5f - half_x * y * y);
     y = y * (1.5f - half_x * y * y);
     return y + y * (0.5f - half_x * y * y);

@@ -11,8 +11,7 @@
 #include "kernels/step_passes.h"
 #include "kernels/water_passes.h"
 
-/* A hot variant leaves the fields that it does not name to run time. The first that fits is used.
- */
+/* A hot variant leaves fields that it does not name to run time. The first that fits is used. */
 #define IS(value) ((value) + 1)
 #define WITHOUT(flags) (~(flags))
 

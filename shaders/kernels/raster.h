@@ -114,11 +114,9 @@ KERNEL Dual monotone_patch(Real taps[16], RasterPlace x, RasterPlace y) {
     Dual rows[4];
     UNROLL
     for (int j = 0; j < 4; j++) {
-        Real none = splat(0.0f);
-        Dual row =
-            monotone(dual(taps[4 * j], none, none), dual(taps[4 * j + 1], none, none),
-                     dual(taps[4 * j + 2], none, none), dual(taps[4 * j + 3], none, none), x);
-        rows[j] = dual(row.value, row.dy, none);
+        Dual row = monotone(dual_level(taps[4 * j]), dual_level(taps[4 * j + 1]),
+                            dual_level(taps[4 * j + 2]), dual_level(taps[4 * j + 3]), x);
+        rows[j] = dual(row.value, row.dy, splat(0.0f));
     }
     return monotone(rows[0], rows[1], rows[2], rows[3], y);
 }

@@ -84,8 +84,7 @@ STRUCT(LineTables) {
     int size;
 };
 
-/* The tables hold the last node at or before a sample, and the samples from it and from the next.
- */
+/* The tables hold the node at or before a sample, and the samples from it and from the next. */
 STRUCT(ArrowsPass) {
     Plane gray;
     Plane warp; /* at the nodes */

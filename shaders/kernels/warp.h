@@ -15,7 +15,7 @@ KERNEL Dual through_warp(Site at, Plane warp, Dual a, int flags) {
 }
 
 KERNEL Dual load_warp(Site at, Plane warp, int axis, int flags) {
-    Dual part = dual(load_aligned(at, channel(warp, axis)), splat(0.0f), splat(0.0f));
+    Dual part = dual_level(load_aligned(at, channel(warp, axis)));
     if (!has(flags, FIELD_DERIVATIVES)) return part;
     part.dx = load_aligned(at, channel(warp, WARP_X_BY_X + 2 * axis));
     part.dy = load_aligned(at, channel(warp, WARP_X_BY_Y + 2 * axis));
@@ -72,8 +72,7 @@ KERNEL void warp_pass(Site at, WarpPass pass, Variant variant) {
     store_level(at, pass, qx, qy, flags);
 }
 
-/* D = -strength * (1 - r^2)^2 * (p - center) within the radius, so a positive strength magnifies.
- */
+/* D = -strength * (1 - r^2)^2 * (p - center) within the radius: a positive strength magnifies. */
 KERNEL void bump_pass(Site at, BumpPass pass, Variant variant) {
     Real x = column_real(at, pass.columns);
     Real y = from_bits(y_word(at, pass.rows, variant.flags));

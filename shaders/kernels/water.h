@@ -24,7 +24,7 @@ KERNEL Word find_mark(Site at, MarkTables marks) {
            (column & as_uint(MARK_RUN - 1));
 }
 
-/* The blank run comes first. */
+/* The blank run is the first in `values`, and most vectors lie in it. */
 KERNEL Real mark_value(Site at, MarkTables marks, Word mark, int index) {
     if (!some_lane(word_less(splat_word(as_uint(MARK_RUN - 1)), mark))) return splat(0.0f);
     return from_bits(table_gather(at, marks.values + index * MARK_RUN, mark));

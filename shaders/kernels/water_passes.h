@@ -15,8 +15,7 @@
 #define MARK_GROUND_SLOPE 6
 #define MARK_CHANNELS 8
 
-/* Few cells have a mark, so a row is cut into runs of this many cells, and blank runs are shared.
- */
+/* Few cells have a mark, so a row is cut into runs of this many, and blank runs are shared. */
 #define MARK_RUN 8
 #define MARK_RUN_BITS 3u
 

@@ -6,17 +6,9 @@
 #include "kernels/cover_passes.h"
 #include "kernels/steps/operate.h"
 
-KERNEL Real tame_value(Real x) {
-    return tidy(limit(x, -1e15f, 1e15f));
-}
-
-KERNEL Dual level_dual(Real value) {
-    return dual(value, splat(0.0f), splat(0.0f));
-}
-
 KERNEL Real operate_on_three(int operation, Real a, Real b, Real c) {
     if (operation == OPERATION_CLAMP) return minimum(maximum(a, b), c);
-    return tame_value(operate(OPERATION_MIX, level_dual(a), level_dual(b), level_dual(c)).value);
+    return tame_value(operate(OPERATION_MIX, dual_level(a), dual_level(b), dual_level(c)).value);
 }
 
 /* Whatever the number of vectors at hand, so that they stay in registers. */

@@ -31,7 +31,7 @@ KERNEL Downhill downhill(Site at, Plane heights) {
         squares[line] = drop * drop;
     }
     Real square = (squares[0] + squares[2]) * 0.5f + (squares[1] + squares[3]) * 0.25f;
-    Real guess = from_bits(0x5f375a86u - (bits_of(square) >> 1u));
+    Real guess = rough_inverse_root(square);
     Real slope = square * guess;
     Downhill result;
     result.lowest = minimum(minimum(lower[0], lower[1]), minimum(lower[2], lower[3]));
@@ -43,11 +43,6 @@ KERNEL Downhill downhill(Site at, Plane heights) {
 KERNEL Mask is_stirred(Site at, StencilPass pass, int flags) {
     return less_equal(pass.sea - rate(at, pass.rates, RATE_DEPTH, flags),
                       load(at, channel(pass.rock, ROCK_ANCHOR)));
-}
-
-/* sqrt(x) within 4%, which is plenty for the power of a stream. */
-KERNEL Real rough_root(Real x) {
-    return from_bits((bits_of(x) >> 1u) + 0x1fbd1df5u);
 }
 
 /* Raises a height that lies below all its neighbors until it spills over, or by `depth`. */

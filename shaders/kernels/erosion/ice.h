@@ -5,12 +5,6 @@
 
 #include "kernels/erosion/cell.h"
 
-/* Ice fills the valleys of streams between these sizes more and more. The trough of a smaller one
-   floats this many of its first rises above the ground. */
-#define LEAST_GLACIER 4.0f
-#define PER_GLACIER 0.1f
-#define NO_TROUGH 30.0f
-
 KERNEL void trough_pass(Site at, TroughPass pass, Variant variant) {
     int flags = flags_here(at, pass.rates, variant.flags);
     Real rise = rate(at, pass.rates, RATE_TROUGH, flags) * pass.rise;

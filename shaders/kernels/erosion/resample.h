@@ -146,22 +146,25 @@ KERNEL void refine_pass(Site at, RefinePass pass, Variant variant) {
 
         Patch parent = read_cubic(at, pass.parent.state, bent);
         Real bulge = parent.surface.value - parent.smoothed;
-        Real crest = maximum(bulge, -0.25f * bulge) * rate(at, pass.rates, RATE_SHARPENING, flags);
+        Real crest =
+            maximum(bulge, -HOLLOW_FILLING * bulge) * rate(at, pass.rates, RATE_SHARPENING, flags);
         Real slope = absolute(parent.surface.dx) + absolute(parent.surface.dy);
         Real rubble =
             signed_share(hash) * slope * bare * rate(at, pass.rates, RATE_ROUGHNESS, flags);
         Spot straight = parent_spot(at, pass.tables, splat(0.0f), splat(0.0f));
         Real detail = height - read_cubic(at, pass.parent.source, straight).surface.value;
-        detail = kept_detail(kept, dual(detail, splat(0.0f), splat(0.0f)), cover).value;
+        detail = kept_detail(kept, dual_level(detail), cover).value;
         height = parent.surface.value + (crest + rubble + detail);
     }
-    Real yield = maximum(1.0f - 0.7f * hardness, splat(0.1f)) * (0.4f + 0.6f * bare);
+    Real yield = maximum(1.0f - YIELD_PER_HARDNESS * hardness, splat(LEAST_YIELD)) *
+                 (BURIED_YIELD + BARE_YIELD_GAIN * bare);
     store(at, pass.state, tidy(height));
     store(at, channel(pass.state, STATE_WATER), tag_flow(flow, splat_word(0u)));
     store(at, channel(pass.state, STATE_SEDIMENT), tidy(sediment));
     store(at, channel(pass.rock, ROCK_HARDNESS), hardness);
     store(at, channel(pass.rock, ROCK_YIELD), yield);
-    store(at, channel(pass.rock, ROCK_LOOSENESS), 1.0f + 30.0f * (1.0f - bare) * (1.0f - bare));
+    store(at, channel(pass.rock, ROCK_LOOSENESS),
+          1.0f + SEDIMENT_LOOSENESS * (1.0f - bare) * (1.0f - bare));
     store(at, channel(pass.rock, ROCK_ANCHOR), tidy(height));
 }
 
@@ -179,12 +182,12 @@ KERNEL Spot sample_spot(Site at, AxisTables tables, int flags) {
 /* At a fraction of 0 both curves give the cell's own value, so one read does. */
 KERNEL Dual sample_linear(Site at, Plane plane, Spot spot, int flags) {
     if (!has(flags, EROSION_ON_LATTICE)) return read_linear(at, plane, spot);
-    return dual(taps_from(at, plane, spot, 0, 0).cell[0], splat(0.0f), splat(0.0f));
+    return dual_level(taps_from(at, plane, spot, 0, 0).cell[0]);
 }
 
 KERNEL Dual sample_cubic(Site at, Plane plane, Spot spot, int flags) {
     if (!has(flags, EROSION_ON_LATTICE)) return read_cubic(at, plane, spot).surface;
-    return dual(taps_from(at, plane, spot, 0, 0).cell[0], splat(0.0f), splat(0.0f));
+    return dual_level(taps_from(at, plane, spot, 0, 0).cell[0]);
 }
 
 KERNEL Dual per_meter(ResamplePass pass, Dual by_cell) {
@@ -207,12 +210,11 @@ KERNEL void resample_pass(Site at, ResamplePass pass, Variant variant) {
     Dual coarse = sample_cubic(at, pass.level.source, spot, flags);
     Dual source = has(flags, EROSION_SAME_SOURCE) ? coarse : load_dual(at, pass.source, gradient);
     Dual sediment = sample_linear(at, channel(pass.level.state, STATE_SEDIMENT), spot, flags);
-    Dual finer = dual_add(source, dual_scale(per_meter(pass, coarse), -1.0f));
+    Dual finer = dual_subtract(source, per_meter(pass, coarse));
     Dual kept = kept_detail(detail_rates(at, pass.rates, flags), finer, per_meter(pass, sediment));
     Dual height = kept_dry(dual_add(per_meter(pass, eroded), kept), source, pass.shore);
     height = dual_limit(height, pass.low, pass.high);
-    store_dual(at, pass.height, dual(tidy(height.value), tidy(height.dx), tidy(height.dy)),
-               gradient);
+    store_dual(at, pass.height, dual_tidy(height), gradient);
     if (!has(flags, EROSION_TRACES)) return;
 
     Real flow = sample_linear(at, channel(pass.level.rock, ROCK_STREAMS), spot, flags).value;

@@ -12,9 +12,10 @@ KERNEL void supply_pass(Site at, StencilPass pass, Variant variant) {
     Real size = rough_root(flow);
     Real steepness =
         downhill(at, pass.from).slope * rate(at, pass.rates, RATE_INVERSE_STEEPEST, flags);
-    Real slowing = maximum(minimum(6.0f * steepness, 1.0f - steepness), splat(0.0f));
+    Real slowing = maximum(minimum(DROP_ONSET * steepness, 1.0f - steepness), splat(0.0f));
     Real dropped =
-        minimum(maximum((size - 2.0f) * rate(at, pass.rates, RATE_LOAD, flags), splat(0.0f)),
+        minimum(maximum((size - LEAST_LADEN_SIZE) * rate(at, pass.rates, RATE_LOAD, flags),
+                        splat(0.0f)),
                 rate(at, pass.rates, RATE_THICKEST, flags)) *
         slowing;
 
@@ -58,9 +59,9 @@ KERNEL Settling settle_cell(Site at, StencilPass pass, int flags) {
         Real excess = maximum(gap - (1.0f - maximum(wetness, water)) * repose, splat(0.0f));
         Real loose = select(inward, neighbor(at, sediments, index), sediment);
         Real moved = maximum(minimum(excess, loose) + gap * creep, (gap - cliff) * crumbling);
-        moved = moved * (corner ? 0.05f : 0.17f);
+        moved = moved * (corner ? CORNER_SLIDING : SIDE_SLIDING);
         gain = select(inward, gain + moved, gain - moved);
-        soaked = maximum(soaked, water * (corner ? 0.86f : 0.9f));
+        soaked = maximum(soaked, water * (corner ? CORNER_SOAKING : SIDE_SOAKING));
     }
     Settling result;
     result.gain = gain;

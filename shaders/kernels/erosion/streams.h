@@ -24,7 +24,7 @@ KERNEL Receiver choose_receiver(Site at, Plane heights, Word hash, Real lowest) 
         Real other = neighbor(at, heights, index);
         Real weight = from_bits(((hash << as_uint(4 * index)) >> 8u) | 0x40000000u);
         Real pull = (height - other) * weight;
-        if ((index & 1) != 0) pull = pull * 0.75f;
+        if ((index & 1) != 0) pull = pull * CORNER_PULL;
         Mask better = less(best, pull);
         best = maximum(best, pull);
         receiver.height = select(better, other, receiver.height);
@@ -38,14 +38,14 @@ KERNEL Receiver choose_receiver(Site at, Plane heights, Word hash, Real lowest) 
 KERNEL Real gather_flow(Site at, Plane water) {
     Real own = load(at, water);
     Mask pit = word_equal(bits_of(own) & 0xffu, splat_word(0u));
-    Real inflow = select(pit, own * 0.9f + 1.0f, splat(1.0f));
+    Real inflow = select(pit, own * PIT_HOLDING + 1.0f, splat(1.0f));
     UNROLL
     for (int index = 0; index < 8; index++) {
         Real flow = neighbor(at, water, index);
         Mask elsewhere = word_equal(bits_of(flow) & (1u << as_uint(index ^ 4)), splat_word(0u));
         inflow = select(elsewhere, inflow, inflow + flow);
     }
-    return lerp(own, inflow, splat(0.75f));
+    return lerp(own, inflow, splat(FLOW_RELAXATION));
 }
 
 KERNEL Real tag_flow(Real flow, Word bit) {
@@ -61,8 +61,8 @@ KERNEL Real caprock(Site at, StencilPass pass, Real height, int flags) {
         layers = layers + rate(at, pass.rates, RATE_STRATA_OFFSET, flags);
         layers = select(less(splat(0.0f), jitter), stratum_at(layers, jitter, key).share, layers);
     }
-    layers = layers - 0.06f;
-    return limit(((layers - floor_of(layers)) - 0.5f) * 8.0f, 0.0f, 1.0f) *
+    layers = layers - CAPROCK_LIFT;
+    return limit(((layers - floor_of(layers)) - 0.5f) * CAPROCK_ONSET, 0.0f, 1.0f) *
            rate(at, pass.rates, RATE_CAPROCK, flags);
 }
 
@@ -71,8 +71,7 @@ STRUCT(Breaching) {
     Real head_slope;
 };
 
-/* A cell with the base land's rates takes that land's numbers, which the planner has rounded once.
- */
+/* A cell with the base land's rates takes the planner's numbers, which are rounded only once. */
 KERNEL Breaching breaching(Site at, CutPass cut, int flags) {
     Breaching now;
     now.power = splat(cut.breach);
@@ -116,8 +115,8 @@ KERNEL Cutting cut_cell(Site at, CutPass cut, int flags) {
                      rate(at, pass.rates, RATE_POWER, flags) * yield +
                  breach;
     if (layered) power = power * (1.0f - cap);
-    Real grade = rate(at, pass.rates, RATE_LEAST_SLOPE, flags) +
-                 now.head_slope * from_bits(0x7ef311c7u - bits_of(size));
+    Real grade =
+        rate(at, pass.rates, RATE_LEAST_SLOPE, flags) + now.head_slope * rough_reciprocal(size);
     Real graded =
         maximum(receiver.height, splat(cut.base_level)) + select(side, grade, grade * DIAGONAL);
     Real remaining = reciprocal(1.0f + select(side, power, power * 0.70710678f));
@@ -126,13 +125,14 @@ KERNEL Cutting cut_cell(Site at, CutPass cut, int flags) {
 
     /* Banks too steep for their rock fall in, and the stream takes them away. The steps
        converge on a loss in proportion to the excess slope. */
-    Real hardness = maximum(load(at, channel(pass.rock, ROCK_HARDNESS)), splat(-1.5f));
-    Real talus = (1.0f + 0.25f * hardness + 0.15f * signed_share(hash)) *
+    Real hardness =
+        maximum(load(at, channel(pass.rock, ROCK_HARDNESS)), splat(TALUS_LEAST_HARDNESS));
+    Real talus = (1.0f + TALUS_PER_HARDNESS * hardness + TALUS_SCATTER * signed_share(hash)) *
                  rate(at, pass.rates, RATE_TALUS, flags);
-    if (layered) talus = talus * (1.0f + 5.0f * cap);
+    if (layered) talus = talus * (1.0f + TALUS_OF_CAPROCK * cap);
     Real bank = lerp(bed - height, talus - down.slope, rate(at, pass.rates, RATE_SLUMP, flags));
 
-    Real next = height + 0.7f * minimum(bed - height, bank);
+    Real next = height + CUT_RELAXATION * minimum(bed - height, bank);
     Cutting result;
     result.height =
         tidy(fill_pit(next, down.lowest, rate(at, pass.rates, RATE_SPILL, flags), depth));
@@ -169,7 +169,8 @@ KERNEL void drain_pass(Site at, DrainPass drain, Variant variant) {
     Real flow = load(at, flows);
     UNROLL
     for (int index = 0; index < 8; index++) {
-        flow = maximum(flow, neighbor(at, flows, index) * ((index & 1) != 0 ? 0.02f : 0.08f));
+        flow = maximum(flow, neighbor(at, flows, index) *
+                                 ((index & 1) != 0 ? CORNER_SPILLAGE : SIDE_SPILLAGE));
     }
     /* A float's bits are nearly its logarithm. */
     Real doublings = to_real((bits_of(maximum(flow, splat(1.0f))) - 0x3f800000u) >> 8u);

@@ -88,8 +88,7 @@ KERNEL void continents_pass(Site at, ContinentsPass pass, Variant variant) {
     Dual ascent = dual_scale(dual_offset(inland, -pass.form.shore), pass.form.per_ascent);
     Dual field = dual_select(less(inland.value, splat(pass.form.shore)), sea,
                              dual_line(leveling(ascent), 0.5f, 0.5f));
-    store_dual(at, pass.result, dual(tidy(field.value), tidy(field.dx), tidy(field.dy)),
-               has(variant.flags, FIELD_DERIVATIVES));
+    store_dual(at, pass.result, dual_tidy(field), has(variant.flags, FIELD_DERIVATIVES));
 }
 
 #endif

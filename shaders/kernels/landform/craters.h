@@ -71,9 +71,7 @@ KERNEL CraterForm swarm_form(Site at, int record) {
     return form;
 }
 
-/* The craters of a cell's four corners. Where two overlap they merge, as if they had struck at
- * once.
- */
+/* The craters of a cell's four corners. Two that overlap merge, as if they had struck at once. */
 STRUCT(Strikes) {
     Dual nearest; /* the squared distance, in reaches of that crater */
     Dual weights;

@@ -37,8 +37,7 @@ KERNEL Dual dual_fraction(Dual a) {
 
 /* From 0 to 1 as a does, and level beyond. */
 KERNEL Dual dual_onset(Dual a) {
-    Real t = limit(a.value, 0.0f, 1.0f);
-    return dual_through(a, ease(t), t * (1.0f - t) * 6.0f);
+    return dual_ease(dual(limit(a.value, 0.0f, 1.0f), a.dx, a.dy));
 }
 
 /* a / (a + half_way), for a from 0 up. */

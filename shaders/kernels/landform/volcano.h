@@ -19,9 +19,7 @@ KERNEL DualPair volcano_bent(Site at, Stamp stamp, DualPair position) {
         dual_add(position.y, dual_multiply(volcano_sway(at, stamp, position, AXIS_Y), give)));
 }
 
-/* `up` runs from 0 at the foot, where the flank is level, to 1 at the rim. Past that it is
- * straight.
- */
+/* `up` is 0 at the foot, where the flank is level, and 1 at the rim, past which it is straight. */
 KERNEL Dual volcano_profile(Dual up) {
     Real u = limit(up.value, 0.0f, 1.0f);
     Real cube = u * u * u;

@@ -35,18 +35,15 @@ STRUCT(VolcanoForm) {
 #define VOLCANO_USUAL_NOTCH 0.4f /* where that noise is 0 */
 #define VOLCANO_NOTCH_FREQUENCY 0.9f
 
-#define VOLCANO_RAGGED                                                                             \
-    0.06f                   /* how far roughness moves the contours, as a share of their radius    \
-                             */
-#define VOLCANO_ROUGH 0.03f /* and the heights, as a share of them */
+#define VOLCANO_RAGGED 0.06f /* share of their radius by which roughness moves the contours, */
+#define VOLCANO_ROUGH 0.03f  /* and share of the heights */
 #define VOLCANO_GULLY_FREQUENCY 1.3f
 #define VOLCANO_WALL_RIBS 0.25f  /* depth of the gullies inside the crater */
 #define VOLCANO_WALL_CRAGS 0.22f /* how far fine roughness moves the wall, in its widths */
 #define VOLCANO_FLOOR_ROUGH 0.08f
 #define VOLCANO_CREST 0.012f /* rounds the rim */
 
-/* How many times their share gullies and roughness take at the foot, and how many fewer at the rim.
- */
+/* The gain of gullies and of roughness at the foot, and how much less it is at the rim. */
 #define VOLCANO_FOOT_GULLIES 3.4f
 #define VOLCANO_GULLY_TAPER 3.0f
 #define VOLCANO_FOOT_ROUGH 4.5f

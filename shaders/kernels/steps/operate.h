@@ -11,9 +11,12 @@ KERNEL Dual load_operand(Site at, Operand operand, bool derivatives) {
 }
 
 /* Keeps numbers where their products neither overflow nor turn denormal. */
+KERNEL Real tame_value(Real x) {
+    return tidy(limit(x, -1e15f, 1e15f));
+}
+
 KERNEL Dual tame(Dual a) {
-    return dual(tidy(limit(a.value, -1e15f, 1e15f)), tidy(limit(a.dx, -1e15f, 1e15f)),
-                tidy(limit(a.dy, -1e15f, 1e15f)));
+    return dual(tame_value(a.value), tame_value(a.dx), tame_value(a.dy));
 }
 
 KERNEL Mask is_number(Real x, float number) {
@@ -61,7 +64,7 @@ KERNEL Dual eased_gap(Dual gap, Dual given_softness) {
     return dual_select(
         within,
         dual(value, slope * (gap.dx - ratio * width.dx), slope * (gap.dy - ratio * width.dy)),
-        dual(value, splat(0.0f), splat(0.0f)));
+        dual_level(value));
 }
 
 KERNEL Dual operate(int operation, Dual a, Dual b, Dual c) {

@@ -68,9 +68,8 @@ KERNEL void road_pass(Site at, RoadPass pass, Variant variant) {
     /* On a hillside as steep as itself, a bank would never meet the ground. */
     Dual t = dual_scale(out, pass.per_fade);
     if (pass.pads.varies != 0) t = hastened(t, load_operand(at, pass.pads, derivatives));
-    Dual faded = dual_through(t, ease(t.value), t.value * (1.0f - t.value) * 6.0f);
-    Dual built = dual_add(banked, dual_multiply(faded, dual_subtract(ground, banked)));
-    built = dual(tidy(built.value), tidy(built.dx), tidy(built.dy));
+    Dual built =
+        dual_tidy(dual_add(banked, dual_multiply(dual_ease(t), dual_subtract(ground, banked))));
     store_dual(at, pass.ground, dual_select(less(t.value, splat(1.0f)), built, ground),
                derivatives);
 }

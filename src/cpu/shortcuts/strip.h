@@ -49,10 +49,6 @@ KERNEL int first_row_cell(CellStrip strip, Streams streams, int stream) {
     return stream + STREAM_HEADER + 2 * streams.columns + strip.top.y;
 }
 
-KERNEL Dual value_alone(Real value) {
-    return dual(value, splat(0.0f), splat(0.0f));
-}
-
 /* The fractal of each row of a strip, over the octaves so far. Only some modes have weights. */
 typedef struct RowSums {
     LooseWord *sums;
@@ -67,7 +63,7 @@ KERNEL RowSums sums_in(CellStrip strip, Plane plane, Real *weights) {
 }
 
 KERNEL Dual row_sum(RowSums sums, int row) {
-    return value_alone(from_bits(sums.sums[row * sums.stride]));
+    return dual_level(from_bits(sums.sums[row * sums.stride]));
 }
 
 KERNEL bool is_weighted(int mode) {
@@ -92,9 +88,9 @@ KERNEL OctaveTerm octave_term(Site at, Streams streams, int octave, int mode, Ro
 
 KERNEL void add_to_row(OctaveTerm term, int row, Real noise) {
     Fractal fractal = empty_fractal();
-    fractal.sum = value_alone(from_bits(term.before[row * term.before_stride]));
+    fractal.sum = dual_level(from_bits(term.before[row * term.before_stride]));
     if (is_weighted(term.mode) && term.octave > 0) fractal.weight.value = term.sums.weights[row];
-    fractal = add_octave(fractal, value_alone(noise), term.amplitude, term.octave, term.mode);
+    fractal = add_octave(fractal, dual_level(noise), term.amplitude, term.octave, term.mode);
     term.sums.sums[row * term.sums.stride] = bits_of(fractal.sum.value);
     if (is_weighted(term.mode)) term.sums.weights[row] = fractal.weight.value;
 }

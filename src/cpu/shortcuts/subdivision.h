@@ -67,7 +67,7 @@ KERNEL void refine_sides_shortcut(CellStrip strip, Refinement pass, Variant vari
 KERNEL Real row_between(Site at, Plane points, uint row, Coordinate x, uint first, uint last) {
     Real west = splat(0.0f), east = west;
     at.y = (int)row;
-    for (at.x = first; at.x <= last; at.x += LANES) {
+    for (at.x = (ptrdiff_t)first; at.x <= (ptrdiff_t)last; at.x += LANES) {
         Word lane = x.cell - (uint)at.x;
         Mask here = word_less(lane, splat_word(LANES));
         west = select(here, pick(load(at, points), lane), west);

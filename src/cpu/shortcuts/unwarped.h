@@ -72,8 +72,7 @@ KERNEL LatticeRow lattice_row(Site at, int stream, StripColumns x, uint cell, in
     return row;
 }
 
-/* How far a row of the grid is south of the lattice rows around it, and the weight of the second.
- */
+/* How far a row of the grid is south of the two lattice rows, and the weight of the second. */
 typedef struct RowPlace {
     float from_north, from_south, fade;
 } RowPlace;
@@ -120,7 +119,7 @@ KERNEL Real cellular_within(const LatticeBand *band, Real from_north) {
     Real least = minimum(minimum(splat(FARTHEST_FEATURE), nearest_in_row(band->beyond, v)),
                          minimum(nearest_in_row(band->north, v - 1.0f),
                                  nearest_in_row(band->south, v - 1.0f - 1.0f)));
-    return feature_distance(value_alone(least)).value;
+    return feature_distance(dual_level(least)).value;
 }
 
 KERNEL Real noise_within(const LatticeBand *band, Real u, RowPlace y, int noise, int channel) {

@@ -3,6 +3,7 @@
 #ifndef MODEL_EROSION_RATES_H
 #define MODEL_EROSION_RATES_H
 
+#include "kernels/erosion/erosion_numbers.h"
 #include "model/erosion/erosion.h"
 #include "model/land/land.h"
 #include "model/world.h"
