@@ -1,8 +1,8 @@
 /* Files that appear whole or not at all.
 
-   Bytes go to a draft in the target's folder, which takes the target's name on commit. A
-   symbolic link is followed. Devices, pipes and "-"
-   (standard output) cannot be replaced, so they are written directly.
+   Bytes go to a draft in the target's folder, which takes the target's name on commit. A symbolic
+   link is followed. Devices, pipes and "-" (standard output) cannot be replaced, so they are
+   written directly.
 
    A program should ignore SIGXFSZ and SIGPIPE, so that those failures come back as errors. */
 #ifndef OS_ATOMIC_H

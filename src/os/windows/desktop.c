@@ -59,6 +59,7 @@ bool make_private_folder(const char *path) {
    in it that is held, which no listing shows. */
 bool folder_hold(const char *path, FolderHold *hold) {
     DWORD attributes = GetFileAttributesW(wide_path(path).text);
+    if (attributes == INVALID_FILE_ATTRIBUTES) return fail_with(GetLastError());
     if (attributes & FILE_ATTRIBUTE_REPARSE_POINT) return fail_with(ERROR_DIRECTORY);
     HANDLE file = CreateFileW(wide_path(path_join(path, ".held").text).text, GENERIC_WRITE, 0, NULL,
                               OPEN_ALWAYS, FILE_FLAG_DELETE_ON_CLOSE, NULL);

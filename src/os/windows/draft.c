@@ -50,9 +50,15 @@ bool may_add_to(const char *folder) {
     return errno != EACCES && errno != EROFS;
 }
 
-static void mark_for_deletion(HANDLE file, bool marked) {
+static bool mark_for_deletion(HANDLE file, bool marked) {
     FILE_DISPOSITION_INFO disposition = {marked};
-    (void)SetFileInformationByHandle(file, FileDispositionInfo, &disposition, sizeof disposition);
+    return SetFileInformationByHandle(file, FileDispositionInfo, &disposition, sizeof disposition);
+}
+
+static bool is_marked(HANDLE file) {
+    FILE_STANDARD_INFO info;
+    return GetFileInformationByHandleEx(file, FileStandardInfo, &info, sizeof info) &&
+           info.DeletePending;
 }
 
 int draft_open(const char *folder, const char *path, Path *name) {
@@ -77,6 +83,8 @@ bool draft_settle(int descriptor) {
 
 /* Gives 0, or the code of the failure. */
 static DWORD rename_once(HANDLE file, const WidePath *path) {
+    /* With the mark, it would replace the old file and then vanish. */
+    if (!mark_for_deletion(file, false) && is_marked(file)) return ERROR_DELETE_PENDING;
     size_t bytes = wcslen(path->text) * sizeof *path->text;
     FILE_RENAME_INFO *request = calloc(1, sizeof *request + bytes);
     if (!request) return ERROR_OUTOFMEMORY;
@@ -84,7 +92,6 @@ static DWORD rename_once(HANDLE file, const WidePath *path) {
     request->FileNameLength = (DWORD)bytes;
     memcpy((char *)request + offsetof(FILE_RENAME_INFO, FileName), path->text,
            bytes + sizeof *path->text);
-    mark_for_deletion(file, false);
     bool renamed =
         SetFileInformationByHandle(file, FileRenameInfo, request, (DWORD)(sizeof *request + bytes));
     DWORD code = renamed ? 0 : GetLastError();

@@ -7,6 +7,8 @@
 
 #define SEPARATORS "/\\"
 
+enum { MOST_NAME_LETTERS = 255 };
+
 bool is_separator(char letter) {
     return letter == '/' || letter == '\\';
 }
@@ -15,7 +17,9 @@ size_t path_root_length(const char *path) {
     if ((*path | ' ') >= 'a' && (*path | ' ') <= 'z' && path[1] == ':')
         return is_separator(path[2]) ? 3 : 2;
     if (!path_is_remote(path)) return is_separator(*path);
-    size_t length = 2;
+    bool verbatim = path[2] == '?' && is_separator(path[3]) && _strnicmp(path + 4, "UNC", 3) == 0 &&
+                    is_separator(path[7]);
+    size_t length = verbatim ? strlen("//?/UNC/") : 2;
     for (int part = 0; part < 2; part++) { /* the server and the share */
         length += strcspn(path + length, SEPARATORS);
         length += path[length] != '\0';
@@ -53,6 +57,9 @@ static const char *name_flaw(const char *name, size_t length) {
     for (size_t i = 0; i < length; i++)
         if ((unsigned char)name[i] < ' ' || strchr("<>:\"|?*", name[i]))
             return "on Windows a name cannot hold < > : \" | ? * or a control character";
+    /* Windows would call it a file that is not there, and refuse it only after the work. */
+    if (MultiByteToWideChar(CP_UTF8, 0, name, (int)length, NULL, 0) > MOST_NAME_LETTERS)
+        return "on Windows a name cannot have more than 255 letters";
     if (length == 0 || (length <= 2 && strspn(name, ".") == length)) return NULL;
     if (name[length - 1] == '.' || name[length - 1] == ' ')
         return "on Windows a name cannot end with a dot or a space";

@@ -23,6 +23,8 @@ WidePath wide_path(const char *path) {
     DWORD room = WIDE_LETTERS - (DWORD)wcslen(VERBATIM_SHARE);
     DWORD length = GetFullPathNameW(given.text, room, full.text, NULL);
     if (length == 0 || length >= room) return result;
+    /* What is inside a drive is no device, also when it is spelled \\.\C:\name. */
+    if (is_device(&full) && full.text[4] && starts_with(full.text + 5, L":\\")) full.text[2] = L'?';
     if (is_device(&full) || starts_with(full.text, VERBATIM)) return full;
     bool shared = starts_with(full.text, L"\\\\");
     wcscat(wcscpy(result.text, shared ? VERBATIM_SHARE : VERBATIM), full.text + (shared ? 2 : 0));

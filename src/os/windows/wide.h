@@ -13,8 +13,7 @@ typedef struct WidePath {
 } WidePath;
 
 /* Absolute, and in the form \\?\C:\..., which may have more than 260 letters. A device gets the
-   form
-   \\.\NUL. For a path that is too long or no UTF-8 it is "", which names no file. */
+   form \\.\NUL. For a path that is too long or no UTF-8 it is "", which names no file. */
 WidePath wide_path(const char *path);
 bool is_device(const WidePath *path);
 
