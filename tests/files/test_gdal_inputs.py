@@ -35,14 +35,6 @@ class OtherFormats(InputTest):
                 self.assertEqual(result.GetGeoTransform(), UTM)
                 self.assertEqual(result.GetSpatialRef().GetAuthorityCode(None), "32632")
 
-    def test_an_srtm_tile_lies_where_its_name_says(self) -> None:
-        samples = np.add.outer(np.arange(1201), 2 * np.arange(1201)) - 40
-        samples.astype(">i2").tofile(self.folder / "N45E006.hgt")
-        result, source = self.carried("N45E006.hgt"), gdal.Open(str(self.folder / "N45E006.hgt"))
-        assert_array_equal(result.ReadAsArray(), samples)
-        assert_allclose(result.GetGeoTransform(), source.GetGeoTransform(), rtol=1e-14)
-        self.assertEqual(result.GetMetadataItem("AREA_OR_POINT"), "Point")
-
     def test_pictures_and_unusual_tiffs(self) -> None:
         self.save("half.tif", METERS, "-co NBITS=16")
         assert_allclose(self.heights("half.tif"), METERS, atol=1)

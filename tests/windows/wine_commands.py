@@ -249,8 +249,14 @@ class Paths(WineTest):
         self.windows("render made.tif --input ridgewarp-test-dem.tif -o again.png")
 
     def test_what_needs_gdal_is_refused_with_advice(self) -> None:
-        self.give("N45E006.hgt", bytes(2 * 1201 * 1201))
-        self.assert_refused("render --input N45E006.hgt", "GeoTIFF", "gdal_translate")
+        self.give("dem.asc", b"ncols 1\nnrows 1\nxllcorner 0\nyllcorner 0\ncellsize 1\n5\n")
+        self.assert_refused("render --input dem.asc", "GeoTIFF", "gdal_translate")
+        self.give("N45E006.hgt.zip", b"PK\5\6" + bytes(18))
+        self.assert_refused("render --input N45E006.hgt.zip", "unpack")
+
+    def test_an_srtm_tile_needs_no_gdal(self) -> None:
+        self.give("N45E006.hgt", b"\x80\0" + bytes(range(1, 7)) * (1201 * 1201 // 3))
+        self.both("render --input N45E006.hgt --backend cpu -o tile.tif")
 
 
 class Interruptions(WineTest):

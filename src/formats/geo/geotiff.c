@@ -23,7 +23,10 @@ enum {
     KEY_MODEL = 1024,
     KEY_RASTER_TYPE = 1025,
     KEY_GEOGRAPHIC_SYSTEM = 2048,
+    KEY_GEOGRAPHIC_CITATION = 2049,
+    KEY_ANGULAR_UNIT = 2054,
     KEY_SEMI_MAJOR_AXIS = 2057,
+    KEY_INVERSE_FLATTENING = 2059,
     KEY_PROJECTED_SYSTEM = 3072,
     KEY_LINEAR_UNIT = 3076,
     KEY_LINEAR_UNIT_SIZE = 3077,
@@ -31,7 +34,8 @@ enum {
     KEY_VERTICAL_UNIT = 4099,
 };
 enum { MODEL_GEOGRAPHIC = 2, RASTER_POINT = 2, USER_DEFINED = 32767 };
-enum { METER = 9001, FOOT = 9002, SURVEY_FOOT = 9003, KILOMETER = 9036 };
+enum { METER = 9001, FOOT = 9002, SURVEY_FOOT = 9003, KILOMETER = 9036, DEGREE = 9102 };
+enum { WGS_84 = 4326 };
 
 /* The key directory's first entry is a header, with the count of the others last. */
 typedef struct Key {
@@ -178,6 +182,25 @@ bool geotiff_read_keys(TIFF *tiff, Georeference *georeference) {
     uint16_t system = find_key(georeference, id).value;
     georeference->epsg = system < USER_DEFINED ? system : 0;
     return true;
+}
+
+/* The keys are those that GDAL writes for this system, in its order. */
+bool geotiff_set_wgs84_points(Georeference *georeference) {
+    static const char name[] = "WGS 84|";
+    static const double ellipsoid[] = {298.257223563, 6378137};
+    static const Key keys[] = {{1, 1, 0, 7},
+                               {KEY_MODEL, 0, 1, MODEL_GEOGRAPHIC},
+                               {KEY_RASTER_TYPE, 0, 1, RASTER_POINT},
+                               {KEY_GEOGRAPHIC_SYSTEM, 0, 1, WGS_84},
+                               {KEY_GEOGRAPHIC_CITATION, TAG_KEY_TEXT, sizeof name - 1, 0},
+                               {KEY_ANGULAR_UNIT, 0, 1, DEGREE},
+                               {KEY_SEMI_MAJOR_AXIS, TAG_KEY_NUMBERS, 1, 1},
+                               {KEY_INVERSE_FLATTENING, TAG_KEY_NUMBERS, 1, 0}};
+    georeference->samples_are_points = true;
+    georeference->epsg = WGS_84;
+    return buffer_append(&georeference->keys, keys, sizeof keys) &&
+           buffer_append(&georeference->key_numbers, ellipsoid, sizeof ellipsoid) &&
+           buffer_append(&georeference->key_text, name, sizeof name);
 }
 
 void geotiff_place(Georeference *georeference, const double transform[6]) {

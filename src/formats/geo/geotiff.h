@@ -21,6 +21,10 @@ typedef struct Measures {
 bool geotiff_read_tags(TIFF *tiff, Georeference *georeference, Measures *measures);
 bool geotiff_read_keys(TIFF *tiff, Georeference *georeference);
 
+/* Gives a new georeference samples at points of longitude and latitude on WGS 84; false when memory
+   runs out. */
+bool geotiff_set_wgs84_points(Georeference *georeference);
+
 /* `transform` is GDAL's, from the outer corner of the first cell. */
 void geotiff_place(Georeference *georeference, const double transform[6]);
 void geotiff_set_no_data(Georeference *georeference, double value);

@@ -97,3 +97,15 @@ rw_status sidecar_read(const char *path, Georeference *georeference, Measures *m
 bool sidecar_has_mask(const char *path) {
     return *find(path, (const char *[]){"+.msk", "+.MSK", NULL}).text;
 }
+
+bool sidecar_alters_samples(const char *path) {
+    if (sidecar_has_mask(path)) return true;
+    Path notes = find(path, (const char *[]){"+.aux.xml", NULL});
+    if (!*notes.text) return false;
+    char *text;
+    if (read_text_file(notes.text, &text, NULL) != RW_OK) return true;
+    bool alters =
+        strcasestr(text, "<Scale") || strcasestr(text, "<Offset") || strcasestr(text, ">Area<");
+    free(text);
+    return alters;
+}

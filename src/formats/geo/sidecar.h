@@ -12,4 +12,8 @@ rw_status sidecar_read(const char *path, Georeference *georeference, Measures *m
 
 bool sidecar_has_mask(const char *path);
 
+/* Whether there is a mask, or an .aux.xml that scales the numbers or makes them areas. One that
+   holds only statistics, as QGIS leaves beside what it has shown, does not count. */
+bool sidecar_alters_samples(const char *path);
+
 #endif

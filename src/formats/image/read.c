@@ -10,11 +10,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* FORMAT_R16 stands for all headerless files, and FORMAT_COUNT for what has no reader here. */
+/* FORMAT_R16 stands for all bare samples, and FORMAT_COUNT for what only SRTM's reader or GDAL
+   may know. */
 static Format identify(const ImageCanvas *canvas) {
     if (canvas->options.encoding >= ENCODING_U8 || is_raw_name(canvas->path)) return FORMAT_R16;
     /* SRTM's tiles have no header either, and one that starts at -40 m would pass for a JPEG. */
-    if (matches_any(canvas->path, "*.hgt")) return FORMAT_COUNT;
+    if (is_srtm_name(canvas->path)) return FORMAT_COUNT;
     uint8_t start[10] = {0};
     size_t size = fread(start, 1, sizeof start, canvas->stream);
     rewind(canvas->stream);
@@ -76,6 +77,7 @@ static rw_status decode(ImageCanvas *canvas, rw_error *error) {
     case FORMAT_EXR: return read_exr(canvas, error);
     case FORMAT_R16: return read_raw(canvas, error);
     case FORMAT_COUNT:
+        if (is_srtm_name(canvas->path) && !canvas->in_color) return read_srtm(canvas, error);
         return read_gdal(canvas, "is not a PNG, TIFF, EXR, JPEG, BMP, TGA or raw file", error);
     default: return read_stb(canvas, error);
     }
