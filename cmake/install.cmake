@@ -29,7 +29,9 @@ ridgewarp_install_library(ridgewarp "${PROJECT_DESCRIPTION}" "")
 install(FILES include/ridgewarp_game.h TYPE INCLUDE)
 if(RIDGEWARP_PROGRAMS)
   ridgewarp_install_library(ridgewarp_files "Loads ridgewarp recipes and exports terrain" ridgewarp)
-  set_target_properties(ridgewarp_files PROPERTIES INSTALL_RPATH $ORIGIN)
+  # A build's own RPATH would end in an empty entry, which loads libraries from the current folder.
+  set_target_properties(ridgewarp_files PROPERTIES
+    INSTALL_RPATH $ORIGIN BUILD_WITH_INSTALL_RPATH ON)
 endif()
 install(EXPORT ridgewarp NAMESPACE ridgewarp:: FILE ridgewarpConfig.cmake
   DESTINATION ${package_folder})
@@ -53,7 +55,8 @@ if(RIDGEWARP_PROGRAMS)
     list(APPEND embedded_packages libimgui-dev fonts-inter)
   endif()
   file(RELATIVE_PATH program_to_library ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
-  set_target_properties(${programs} PROPERTIES INSTALL_RPATH $ORIGIN/${program_to_library})
+  set_target_properties(${programs} PROPERTIES
+    INSTALL_RPATH "$ORIGIN;$ORIGIN/${program_to_library}" BUILD_WITH_INSTALL_RPATH ON)
   install(TARGETS ${programs})
 endif()
 

@@ -39,6 +39,12 @@ class Installed(ProgramTest):
         self.assertEqual(run(program, "render", "--preset", "lesson", "-o", "height=-"),
                          self.heights("--preset lesson"))
 
+    def test_no_library_is_loaded_from_the_current_folder(self) -> None:
+        for name in "libm.so.6", "libpng16.so.16":
+            (self.folder / name).write_text("not a library")
+        for program in BUILD / "ridgewarp", self.prefix / "bin/ridgewarp":
+            subprocess.run([program, "presets"], cwd=self.folder, check=True, capture_output=True)
+
     def test_each_library_exposes_exactly_its_header_shared_or_static(self) -> None:
         headers = {"ridgewarp": ["ridgewarp.h", "ridgewarp_game.h", "ridgewarp_vulkan.h"],
                    "ridgewarp-files": ["ridgewarp_files.h"]}
