@@ -34,6 +34,7 @@ void plan_begin(Plan *plan, const World *world, bool for_gpu) {
     plan->pass_count = plan->table_words = plan->arena_top = plan->arena_words =
         plan->result_count = plan->fetch_count = plan->reservation_count = 0;
     plan->stored = false;
+    plan->run = (RunRoom){0};
     plan->slab_used = 0;
     for (size_t slot = 0; slot < ASSET_COUNT; slot++) plan->assets[slot] = NULL;
 }
@@ -79,6 +80,7 @@ Plane plan_plane(Plan *plan, int32_t width, int32_t height, int32_t channels) {
     size_t offset = plan->arena_top;
     if (offset + depth * (size_t)channels > MAX_WORDS) plan->status = RW_NO_MEMORY;
     if (plan->status != RW_OK) return (Plane){0};
+    plan->run.reused |= offset < plan->run.top;
     plan->arena_top += depth * (size_t)channels;
     if (plan->arena_top > plan->arena_words) plan->arena_words = plan->arena_top;
     if (plan->for_gpu) note_reservation(plan, offset);
@@ -140,10 +142,14 @@ void plan_add_pass(Plan *plan, PassId id, Variant variant, int32_t width, int32_
     *pass = (Pass){.id = id, .variant = variant, .width = width, .height = height};
     if (!plan->for_gpu) pass->gate = plan->gate;
     memcpy(pass->arguments, arguments, bytes);
+    plan->run_before = plan->run;
+    plan->run = (RunRoom){.top = plan->arena_top};
 }
 
 void plan_overlap(Plan *plan, int32_t lag) {
-    if (plan->status == RW_OK) plan->passes[plan->pass_count - 1].lag = lag;
+    if (plan->status != RW_OK || plan->run_before.reused) return;
+    plan->passes[plan->pass_count - 1].lag = lag;
+    if (plan->run_before.top > plan->run.top) plan->run.top = plan->run_before.top;
 }
 
 void plan_result(Plan *plan, Result result) {

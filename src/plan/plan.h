@@ -68,6 +68,12 @@ typedef struct Reservation {
     size_t first, end, before;
 } Reservation;
 
+/* The arena that a run of overlapping passes may use, which none of it may be given again. */
+typedef struct RunRoom {
+    size_t top;
+    bool reused;
+} RunRoom;
+
 typedef struct Scratch Scratch;
 
 /* Building a plan never fails midway: once `status` is set, later calls do nothing. */
@@ -81,6 +87,7 @@ typedef struct Plan {
     uint32_t *tables;
     size_t table_words, table_capacity;
     size_t arena_top, arena_words;    /* in use now, and at the most */
+    RunRoom run, run_before;          /* of the last pass, and of the one before it */
     const Image *assets[ASSET_COUNT]; /* NULL where no pass reads one */
     Result results[MAX_RESULTS];
     size_t result_count;
@@ -155,8 +162,8 @@ SHORTCUTS(PLAN_PASS)
 #undef PLAN_PASS
 
 /* Says that the last pass may run its row y as soon as the pass before it has run row y + lag (at
-   least 1), so that the CPU can take a run of stencil steps down the tile together, in cache. No
-   pass of such a run may write where an earlier one reads a plane that has been released since. */
+   least 1), so that the CPU can take a run of stencil steps down the tile together, in cache. It
+   does nothing if the pass might write over a plane that was released during that run. */
 void plan_overlap(Plan *plan, int32_t lag);
 
 void plan_result(Plan *plan, Result result);

@@ -92,6 +92,7 @@ static void plan_refining(Plan *plan, const Settings *settings, PlannedLevel *le
     plan_refine_pass(plan, variant, count[0], count[1],
                      (RefinePass){level->tables, parent, level->source, level->state, level->rock,
                                   level->regions.rates});
+    if (level->regions.flags != 0) plan_overlap(plan, 1);
 }
 
 static void plan_holding(Plan *plan, const PlannedLevel *level) {
