@@ -4,7 +4,7 @@
     bench/water.py [speed] [memory]     both by default
 
 `speed` also times the program that RIDGEWARP_RELEASED names, such as a build of 0.1.0. A time is
-the least of three, in seconds from start to exit. `memory` renders ever longer strips of provinces.
+the least of five, in seconds from start to exit. `memory` renders ever longer strips of provinces.
 """
 
 import os
@@ -12,17 +12,19 @@ from pathlib import Path
 
 from timing import render, run_parts
 
-ROUNDS = 3
+ROUNDS = 5
 ALPINE = "--preset alpine --size 4096"
 CONTINENT = "--preset continent --size 4096"
 
 
 def measure_speed() -> None:
     released, alpine = os.environ.get("RIDGEWARP_RELEASED"), 0.0
-    for case in "", ALPINE, CONTINENT, f"{CONTINENT} --erosion-levels 3":
-        options, output = f"{case} --backend cpu", "out.f32" if case else "out.png"
+    for case, output in (("", "out.png"), (ALPINE, "out.f32"), (CONTINENT, "out.f32"),
+                         (f"{CONTINENT} --erosion-levels 3", "out.f32"),
+                         (ALPINE, "terrain=out.png"), (CONTINENT, "terrain=out.png")):
+        options = f"{case} --backend cpu"
         seconds, _, _, peak = render(options, output, ROUNDS)
-        text = f"{case or 'the default'}: {seconds:.3f} s, {peak:.0f} MiB"
+        text = f"{case or 'the default'} -o {output}: {seconds:.3f} s, {peak:.0f} MiB"
         alpine = seconds if case == ALPINE else alpine
         if CONTINENT in case:
             text += f", {seconds / alpine:.2f} of alpine"
