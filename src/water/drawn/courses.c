@@ -280,7 +280,7 @@ static bool lay_all(const Settings *settings, const Solver *solver, const Drafts
 bool lay_courses(const Settings *settings, const Solver *solver, Catchment *land) {
     if (!has_drawn_water(settings)) return true;
     size_t cells = (size_t)box_cells(land->box);
-    land->courses = malloc(cells * sizeof *land->courses);
+    land->courses = calloc(cells, sizeof *land->courses);
     Draftsman draft = {land, malloc(cells * sizeof(int32_t)), calloc(cells, sizeof(bool))};
     bool done = land->courses && draft.queue && draft.marks && lay_all(settings, solver, &draft);
     free(draft.queue);
