@@ -110,7 +110,7 @@ static void no_river_crosses_a_lake_at_another_level(void **state) {
         for (const rw_river_point *point = waters->rivers->points; point <= last; point++) {
             if (!lies_in(waters->lakes, point->x, point->y)) continue;
             within++;
-            astray += fabs(point->level - waters->lakes->level) > 0.5;
+            astray += fabsf(point->level - waters->lakes->level) > 0.5f;
         }
         rw_waters_destroy(waters);
         rw_recipe_destroy(recipe);
