@@ -23,8 +23,8 @@ build_vectors() {
         -Wl,-rpath,"$build" -o "$build/vectors"
 }
 
-# The Linux program that a package's results are compared with, unless RIDGEWARP_BUILD names a folder
-# that has one.
+# The Linux program that Slurm runs, and that a package's results are compared with, unless
+# RIDGEWARP_BUILD names a folder that has one.
 build_twin() {
     if [[ -z ${RIDGEWARP_BUILD:-} ]]; then
         RIDGEWARP_BUILD=$work/twin
@@ -117,11 +117,10 @@ check_python() {
 
 check_slurm() {
     install_packages "${program_packages[@]}" gdal-bin slurmctld slurmd slurm-client munge iproute2
-    cmake -S . -B "$work/slurm" --log-level=WARNING -DRIDGEWARP_TESTS=OFF -DRIDGEWARP_VIEWER=OFF
-    cmake --build "$work/slurm" --target ridgewarp_program
+    build_twin
     local folder
     folder=$(mktemp -d) # short enough for the name of a socket
-    tests/programs/slurm.sh "$work/slurm/ridgewarp" "$folder"
+    tests/programs/slurm.sh "$RIDGEWARP_BUILD/ridgewarp" "$folder"
     rm -rf "$folder"
 }
 

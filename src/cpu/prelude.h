@@ -161,7 +161,7 @@ typedef struct FourCells {
     Real cell[4];
 } FourCells;
 
-/* One load for each lane and a transposition cost a fifth of four gathers. */
+/* One load for each lane and a transposition cost less than four gathers. */
 KERNEL FourCells gather_four(Site at, Plane plane, Word x, Word y) {
     Word index = x + y * (uint)plane.stride + (uint)plane.offset;
     _Alignas(sizeof(Word)) uint32_t firsts[LANES];

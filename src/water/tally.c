@@ -96,10 +96,8 @@ INLINED void add_ground(const Nib *nib, MarkTally *tally, int lane, NibGap gap) 
         weight * lesser(greater(along(nib->level, gap.ahead), nib->lowest), nib->highest);
     tally->rise[lane] += weight * (along(nib->bank, gap.t) + nib->tilt * inland);
     tally->share[lane] = greater(share, tally->share[lane]);
-    tally->dryness[lane] = lesser(distance > hold ? 1
-                                  : inland > 0    ? dryness
-                                                  : 0,
-                                  tally->dryness[lane]);
+    dryness = inland > 0 ? dryness : 0; /* `way` is 0 / 0 on a floor of no width */
+    tally->dryness[lane] = lesser(distance > hold ? 1 : dryness, tally->dryness[lane]);
     tally->depth[lane] = greater(depth, tally->depth[lane]);
 }
 

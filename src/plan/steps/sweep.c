@@ -4,19 +4,24 @@
 
 #include <string.h>
 
-Sweep sweep_begin_bare(Cells cells, const Settings *settings) {
-    Sweep sweep = {cells, settings, .bare = true};
+static Sweep empty_sweep(Cells cells, const Settings *settings) {
+    Sweep sweep = {cells, settings, .fields = NULL};
     size_t bytes = settings->step_count * sizeof *sweep.fields;
     if (bytes > 0) sweep.fields = plan_scratch(cells.plan, bytes);
     if (sweep.fields) memset(sweep.fields, 0, bytes);
     return sweep;
 }
 
+Sweep sweep_begin_bare(Cells cells, const Settings *settings) {
+    Sweep sweep = empty_sweep(cells, settings);
+    sweep.bare = true;
+    return sweep;
+}
+
 Sweep sweep_begin_warped(Cells cells, const Settings *settings, Warp warp) {
-    Sweep sweep = sweep_begin_bare(cells, settings);
+    Sweep sweep = empty_sweep(cells, settings);
     sweep.ground =
         plan_heights(cells.plan, &settings->land, cells.grid, warp, cells.gradient, NULL);
-    sweep.bare = false;
     return sweep;
 }
 
@@ -37,9 +42,8 @@ Sweep sweep_begin(Cells cells, const Settings *settings) {
     if (!blanket)
         return sweep_begin_warped(
             cells, settings, plan_warp(cells.plan, &settings->land, cells.grid, cells.gradient));
-    Sweep sweep = sweep_begin_bare(cells, settings);
+    Sweep sweep = empty_sweep(cells, settings);
     sweep.ground = field_plane(cells);
-    sweep.bare = false;
     sweep.blanket = blanket;
     return sweep;
 }
